@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.22)
+project(optempo VERSION 0.1.0 LANGUAGES CXX)
+
+option(OPTEMPO_TESTS "Build the tests" OFF)
+option(OPTEMPO_WERROR "Treat warnings as errors" OFF)
+set(OPTEMPO_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+set(OPTEMPO_DATA_DIR "${PROJECT_SOURCE_DIR}/../shared/data"
+    CACHE PATH "Public benchmark data; tests that need it are skipped without it")
+
+include(cmake/Toolchain.cmake)
+include(cmake/Layers.cmake)
+
+find_package(Boost 1.74 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(Threads REQUIRED)
+find_library(GLPK_LIBRARY glpk REQUIRED)
+
+optempo_layer(model pta/model fmt::fmt Boost::headers)
+optempo_layer(plan pta/plan optempo_model nlohmann_json::nlohmann_json)
+optempo_layer(lang pta/lang optempo_plan pugixml::pugixml)
+optempo_layer(zone pta/zone optempo_model)
+optempo_layer(symbolic pta/symbolic optempo_zone)
+optempo_layer(search search optempo_symbolic optempo_plan Threads::Threads)
+optempo_layer(guides guides optempo_search optempo_lang ${GLPK_LIBRARY})
+optempo_layer(plants plants optempo_guides)
+optempo_layer(codegen codegen optempo_plan)
+optempo_layer(cli cli optempo_plants optempo_codegen CLI11::CLI11)
+target_compile_definitions(optempo_cli PRIVATE OPTEMPO_VERSION="${PROJECT_VERSION}")
+
+add_executable(optempo cli/main.cpp)
+target_link_libraries(optempo PRIVATE optempo_cli)
+target_compile_options(optempo PRIVATE ${OPTEMPO_WARNINGS})
+install(TARGETS optempo)
+
+if(OPTEMPO_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
