@@ -2,6 +2,10 @@ find_package(GTest REQUIRED)
 
 # Generators and oracles that several test programs share.
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+if(NOT support)
+  set(support "${PROJECT_BINARY_DIR}/empty.cpp")
+  file(CONFIGURE OUTPUT "${support}" CONTENT "")
+endif()
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC optempo_plan GTest::gmock_main)
 target_include_directories(test_support PUBLIC "${PROJECT_SOURCE_DIR}")
