@@ -9,8 +9,8 @@
 
 namespace optempo {
 
-/// Commands for the steps on a channel, or else for the moves along some edges. An empty name
-/// matches anything.
+/// Commands for each move that all four names fit; an empty name fits anything. With a channel
+/// alone, only the sender's move counts.
 struct Binding {
   /// A channel, an array of them, or a part of one: "go", "leave", "leave[2]".
   std::string channel;

@@ -7,21 +7,11 @@
 #include <vector>
 
 #include "pta/model/network.hpp"
+#include "pta/plan/command.hpp"
 #include "pta/plan/json.hpp"
 #include "pta/plan/run.hpp"
 
 namespace optempo {
-
-/// What a device is told to do.
-struct Command {
-  /// The code generator that it is for: "shell".
-  std::string target;
-  std::string text;
-  /// Values that are kept out of the text. A shell command has them as $1, $2, ...
-  std::vector<std::string> arguments;
-
-  bool operator==(const Command&) const = default;
-};
 
 /// An answer as users see and save it: by names, in the user's units, and complete without the
 /// model. Without a plan, only the status, the bound and the statistics say anything.
@@ -87,7 +77,7 @@ struct Plan {
   /// What to do when a command fails or the run is interrupted.
   std::vector<Command> safe_state;
 
-  /// Set by reading: the timing is not as saved, so `cost` and `schedule` may be out of date.
+  /// Set by reading: the steps are not as saved, so `cost` and `schedule` may be out of date.
   bool edited = false;
   /// Set by reading: how edits were understood. To be shown to the user.
   std::vector<std::string> notes;
