@@ -53,8 +53,10 @@ NamedPlant parse_plant(std::string text, const std::filesystem::path& file,
     return {choice.name,
             jobshop::make_plant(jobshop::parse_jsplib(std::move(text), file.string()))};
   }
-  return from_plant_file(JsonReader::parse(std::move(text), file.string()), file.parent_path(),
-                         choice);
+  const JsonReader root = JsonReader::parse(std::move(text), file.string());
+  NamedPlant read = from_plant_file(root, file.parent_path(), choice);
+  if (const auto named = root.find("file")) read.data_file = file.parent_path() / named->string();
+  return read;
 }
 
 }  // namespace optempo

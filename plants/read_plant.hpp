@@ -23,6 +23,8 @@ struct PlantChoice {
 struct NamedPlant {
   std::string name;
   std::unique_ptr<Plant> plant;
+  /// The benchmark file that a plant file names, if any.
+  std::filesystem::path data_file;
 };
 
 std::vector<std::string> plant_names();

@@ -11,6 +11,23 @@ const T& field_of_type(const ScheduleEntry& entry, std::string_view key, std::st
   throw InvalidSchedule{fmt::format("an entry's \"{}\" is not {}", key, type)};
 }
 
+Json value_to_json(const ScheduleEntry::Value& value) {
+  if (const auto* amount = std::get_if<Fraction>(&value)) return *amount;
+  if (const auto* name = std::get_if<std::string>(&value)) return *name;
+  return Json::array_of(std::get<std::vector<std::string>>(value));
+}
+
+ScheduleEntry::Value value_from_json(const Json& json) {
+  if (json.kind() == Json::Kind::kArray) {
+    std::vector<std::string> names;
+    for (const Json& item : json.items()) names.push_back(item.text());
+    return names;
+  }
+  const std::optional<Fraction> amount = Fraction::parse(json.text());
+  if (amount && json.kind() == Json::Kind::kNumber) return *amount;
+  return json.text();
+}
+
 }  // namespace
 
 const ScheduleEntry::Value& ScheduleEntry::value(std::string_view key) const {
@@ -44,6 +61,27 @@ std::string value_text(const ScheduleEntry::Value& value) {
   if (const auto* amount = std::get_if<Fraction>(&value)) return amount->text();
   if (const auto* name = std::get_if<std::string>(&value)) return *name;
   return fmt::format("{}", fmt::join(std::get<std::vector<std::string>>(value), ", "));
+}
+
+Json schedule_to_json(const Schedule& schedule) {
+  Json list = Json::array();
+  for (const ScheduleEntry& entry : schedule) {
+    Json object = Json::object();
+    for (const auto& [key, value] : entry.fields) object.set(key, value_to_json(value));
+    list.push(std::move(object));
+  }
+  return list;
+}
+
+Schedule schedule_from_json(const Json& list) {
+  Schedule schedule;
+  for (const Json& object : list.items()) {
+    ScheduleEntry& entry = schedule.emplace_back();
+    for (const auto& [key, value] : object.members()) {
+      entry.fields.emplace_back(key, value_from_json(value));
+    }
+  }
+  return schedule;
 }
 
 }  // namespace optempo

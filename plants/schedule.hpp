@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "pta/plan/fraction.hpp"
+#include "pta/plan/json.hpp"
 
 namespace optempo {
 
@@ -44,5 +45,9 @@ inline Fraction ordinal(std::size_t position) {
 
 /// As a table shows it.
 std::string value_text(const ScheduleEntry::Value& value);
+
+Json schedule_to_json(const Schedule& schedule);
+/// From a list of objects.
+Schedule schedule_from_json(const Json& list);
 
 }  // namespace optempo
