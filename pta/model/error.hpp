@@ -36,6 +36,8 @@ class Sources {
  public:
   /// Returns the place of the text's first byte.
   Place add(Source source);
+  /// The text that `place` is in, which must not be nowhere.
+  const Source& at(Place place) const { return sources_[place.source - 1]; }
 
   /// "file:line:column: message (context)", then the line with a caret under the place.
   InputError error(Place place, std::string_view message) const;
