@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 
 #include "codegen/runnable.hpp"
 
@@ -14,7 +15,7 @@ std::string cell_text(const Json& value) {
   if (value.kind() != Json::Kind::kArray) return value.text();
   std::vector<std::string> parts;
   for (const Json& item : value.items()) parts.push_back(cell_text(item));
-  return fmt::format("{}", fmt::join(parts, "; "));
+  return boost::join(parts, "; ");
 }
 
 std::string csv_field(const Json& value) {
@@ -33,7 +34,7 @@ std::string csv_field(const Json& value) {
 std::string csv_row(const std::vector<Json>& cells) {
   std::vector<std::string> fields;
   std::ranges::transform(cells, std::back_inserter(fields), csv_field);
-  return fmt::format("{}\r\n", fmt::join(fields, ","));
+  return fmt::format("{}\r\n", boost::join(fields, ","));
 }
 
 std::string schedule_csv(const Json& schedule) {

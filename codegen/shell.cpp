@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <cmath>
 
 #include "codegen/runnable.hpp"
@@ -54,7 +55,7 @@ std::string step_remark(const Plan::Step& step) {
   for (const Plan::Move& move : step.moves) {
     parts.push_back(fmt::format("{} {} -> {}", move.process, move.from, move.to));
   }
-  return fmt::format("{}{}", fmt::join(parts, ", "),
+  return fmt::format("{}{}", boost::join(parts, ", "),
                      step.channel.empty() ? "" : " on " + step.channel);
 }
 

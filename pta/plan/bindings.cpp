@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <map>
 #include <set>
 
@@ -80,7 +81,7 @@ void check_placeholders(const Binding& binding, const Plan::Move& move,
       std::string hint = suggestion(name, known);
       if (hint.empty()) {
         hint = fmt::format("; it has {}; for the text itself write {{{{{}}}}}",
-                           fmt::join(known, ", "), name);
+                           boost::join(known, ", "), name);
       }
       throw binding_error(binding, fmt::format("{}'s edge {} -> {} has no value for {{{}}}{}",
                                                move.process, move.from, move.to, name, hint));

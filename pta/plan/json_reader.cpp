@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/join.hpp>
 #include <charconv>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -182,7 +183,7 @@ void JsonReader::allow_only(const std::vector<std::string>& keys) const {
   for (const auto& [key, value] : value_->members()) {
     if (std::ranges::find(keys, key) != keys.end()) continue;
     std::string hint = suggestion(key, keys);
-    if (hint.empty()) hint = fmt::format("; the keys here are {}", fmt::join(keys, ", "));
+    if (hint.empty()) hint = fmt::format("; the keys here are {}", boost::join(keys, ", "));
     throw JsonReader{document_, value}.error(fmt::format("unknown key '{}'{}", key, hint));
   }
 }
@@ -222,7 +223,7 @@ std::vector<std::string> JsonReader::strings() const {
 std::size_t JsonReader::choice(const std::vector<std::string>& choices) const {
   const auto found = std::ranges::find(choices, string());
   if (found != choices.end()) return found - choices.begin();
-  throw error(fmt::format("'{}' is not one of {}{}", string(), fmt::join(choices, ", "),
+  throw error(fmt::format("'{}' is not one of {}{}", string(), boost::join(choices, ", "),
                           suggestion(string(), choices)));
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <map>
 
 namespace optempo {
@@ -271,7 +272,7 @@ std::string Stepper::readings(const Expr& condition) const {
                                : Fraction{state_.variable(id)};
     parts.push_back(fmt::format("{} = {}", network_->cell_name(id), value.text()));
   }
-  return parts.empty() ? "" : fmt::format(" ({})", fmt::join(parts, ", "));
+  return parts.empty() ? "" : fmt::format(" ({})", boost::join(parts, ", "));
 }
 
 }  // namespace optempo
