@@ -68,10 +68,12 @@ struct Outcome {
   Stats stats;
 };
 
+struct CompiledNetwork;
 struct Guidance;
 
 /// Throws InputError if the model breaks a rule of the language in a state that is reached.
-Outcome solve(const Problem& problem, const Guidance& guidance, const SolveOptions& options = {});
+Outcome solve(const CompiledNetwork& compiled, const Guidance& guidance,
+              const SolveOptions& options = {});
 /// Without any guide.
 Outcome solve(const Problem& problem, const SolveOptions& options = {});
 

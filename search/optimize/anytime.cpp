@@ -1,0 +1,82 @@
+#include "search/optimize/anytime.hpp"
+
+#include <algorithm>
+
+#include "search/optimize/branch_and_bound.hpp"
+#include "search/optimize/sub_networks.hpp"
+
+namespace optempo {
+namespace {
+
+class Anytime {
+ public:
+  Anytime(Setting& setting, Crew& crew, std::uint64_t seed, Record& record)
+      : setting_(setting), crew_(crew), seed_(seed), record_(record), explorer_(crew) {}
+
+  void run() {
+    if (setting_.guidance.components.empty()) {
+      run_whole();
+    } else {
+      run_with_sub_networks();
+    }
+  }
+
+ private:
+  bool is_over() { return record_.is_settled() || crew_.watch().poll(true); }
+
+  /// Returns the work that it took.
+  std::uint64_t beam(std::size_t width, std::uint64_t max_work) {
+    if (is_over()) return 0;
+    const std::uint64_t before = explorer_.work();
+    Incumbent incumbent = record_.target();
+    const Leftover left =
+        Beam(explorer_, false)
+            .run(setting_.compiled.layout.initial().data(), width, incumbent, max_work);
+    record_.note(incumbent, left);
+    return explorer_.work() - before;
+  }
+
+  void branch_and_bound(std::uint64_t work) {
+    const std::uint64_t until = work + (proof_ ? proof_->work() : 0);
+    while (!is_over() && (!proof_ || proof_->work() < until)) {
+      Incumbent incumbent = record_.target();
+      if (!proof_) proof_.emplace(crew_, Order::kBestFirst, seed_, incumbent);
+      const Leftover left = proof_->run(incumbent, std::min<std::uint64_t>(work, 1U << 16U));
+      record_.note(incumbent, left);
+    }
+  }
+
+  void run_whole() {
+    std::uint64_t effort = 2000;
+    for (std::size_t width = 1; !is_over(); width *= 4, effort *= 4) {
+      // With cycles a beam may wander for ever, so the complete search leads.
+      if (!setting_.compiled.is_acyclic) branch_and_bound(8 * effort);
+      const std::uint64_t work = beam(width, setting_.compiled.is_acyclic ? UINT64_MAX : effort);
+      if (setting_.compiled.is_acyclic) branch_and_bound(4 * work);
+    }
+  }
+
+  void run_with_sub_networks() {
+    SubNetworkSearch sub_networks(setting_, crew_);
+    std::size_t max_width = std::size_t{1} << 16U;
+    for (std::size_t width = 1; !is_over(); width *= 8, max_width *= 8) {
+      beam(width, UINT64_MAX);
+      if (!is_over()) sub_networks.advance(max_width, record_);
+    }
+  }
+
+  Setting& setting_;
+  Crew& crew_;
+  std::uint64_t seed_;
+  Record& record_;
+  Explorer explorer_;
+  std::optional<BranchAndBound> proof_;
+};
+
+}  // namespace
+
+void search_anytime(Setting& setting, Crew& crew, std::uint64_t seed, Record& record) {
+  Anytime(setting, crew, seed, record).run();
+}
+
+}  // namespace optempo

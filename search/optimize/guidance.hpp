@@ -1,0 +1,127 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "pta/plan/run.hpp"
+#include "pta/symbolic/bit_set.hpp"
+#include "pta/symbolic/priced_steps.hpp"
+#include "search/store/state_key.hpp"
+
+// What guides implement. Each worker owns its instances, which may therefore keep scratch memory.
+namespace optempo {
+
+/// A state, as a guide is asked about it.
+struct Candidate : StateView {
+  /// The least cost in the zone.
+  Cost paid;
+  /// Only plans that cost less are wanted. May be infinite.
+  Cost ceiling;
+};
+
+struct Estimate {
+  /// No plan through the state costs less, paid and remaining cost together. Infinite if there is
+  /// no such plan. The ceiling will do for anything at or above it.
+  Cost floor;
+  /// A guess at the same, by which beams rank states if it is higher. It need not be a bound.
+  Cost promise;
+};
+
+/// Search prunes with it, so overshooting loses optima.
+class CostBound {
+ public:
+  virtual ~CostBound() = default;
+  virtual Estimate estimate(const Candidate& state) = 0;
+};
+
+/// The steps that may be taken from a state.
+struct Moves {
+  /// A step is taken only if all its processes are here.
+  BitSet movers;
+  /// Steps that a process in `narrowed` starts are taken only within its window.
+  BitSet narrowed;
+  IdVector<ProcessId, std::array<Constraint, 2>> windows;
+};
+
+/// Rules steps out. From every valuation that has a completion below the ceiling, it must keep a
+/// cheapest one, or proofs are lost.
+class MoveFilter {
+ public:
+  virtual ~MoveFilter() = default;
+  virtual void filter(const Candidate& state, Moves& moves) = 0;
+};
+
+/// Replaces a state on arrival by one from which the same steps lead to the goal at the same cost.
+class Rewriter {
+ public:
+  virtual ~Rewriter() = default;
+  /// All pieces number their clocks alike, before and after.
+  virtual void rewrite(Word* state, ZoneList& pieces) = 0;
+};
+
+/// Confines a search to plans like a known one. It may rule out anything: nothing is proved by it.
+class Neighbourhood : public MoveFilter {
+ public:
+  /// `freedom`, from 0 to 1, is about the share of the plan that may change.
+  virtual void focus(const Run& plan, double freedom, std::mt19937_64& random) = 0;
+  virtual void release() = 0;
+};
+
+/// One worker's guides.
+struct GuideKit {
+  std::vector<std::unique_ptr<Rewriter>> rewriters;
+  std::vector<std::unique_ptr<CostBound>> bounds;
+  /// Asked only about the states that no other one covers.
+  std::vector<std::unique_ptr<CostBound>> costly_bounds;
+  /// Run in order, after the neighbourhood if that has a focus.
+  std::vector<std::unique_ptr<MoveFilter>> filters;
+  std::unique_ptr<Neighbourhood> neighbourhood;
+};
+
+/// What a worker lends to its guides, for as long as they live.
+struct Workshop {
+  const CompiledNetwork& compiled;
+  PricedSteps& steps;
+  /// Entry k is a floor under the optimum of the network without its first k components. It rises
+  /// between searches, as the engine solves those networks.
+  const std::vector<Cost>& suffix_floors;
+};
+
+/// A process whose removal only relaxes the network. Removed, it starts in `removed`.
+struct Component {
+  ProcessId process;
+  LocationId removed;
+};
+
+/// All the guides of one search, compiled for one network.
+struct Guidance {
+  /// No guides at all.
+  explicit Guidance(const CompiledNetwork& compiled);
+
+  ClockLeeway leeway;
+  StateKey key;
+  /// Whether a state that covers another can also take the very same steps.
+  bool covers_simulate = true;
+
+  /// Whether CORA's `remaining` bounds the cost.
+  bool use_remaining = false;
+  /// States in which one of these is false are left out: without loss, and with it.
+  std::vector<Code> reductions;
+  std::vector<Code> restrictions;
+  /// Their sum ranks states that are otherwise equally promising.
+  std::vector<Code> orderings;
+  std::vector<std::vector<ProcessId>> symmetric_groups;
+  std::vector<Component> components;
+  /// Called once for each worker, possibly from several threads.
+  std::function<GuideKit(const Workshop&)> make_kit = [](const Workshop&) { return GuideKit{}; };
+
+  /// The names of the guides whose promises the engine has to take on trust.
+  std::vector<std::string> assumes;
+};
+
+}  // namespace optempo
