@@ -15,7 +15,7 @@ bool may_go_first(const Tasks::Task& a, const Tasks::Task& b) {
          a.late_rate >= b.late_rate && a.duration == b.duration && stands_alone(a);
 }
 
-struct Precedence {
+struct TaskOrder {
   std::shared_ptr<const Tasks> tasks;
   /// For each process with one task, the tasks that go before it. Empty for the other processes.
   std::vector<BitSet> before;
@@ -23,7 +23,7 @@ struct Precedence {
 
 class ExchangeFilter : public MoveFilter {
  public:
-  ExchangeFilter(std::shared_ptr<const Precedence> order, const Layout& layout)
+  ExchangeFilter(std::shared_ptr<const TaskOrder> order, const Layout& layout)
       : order_(std::move(order)), layout_(layout), pending_(order_->tasks->list.size()) {
     starts_at_.resize(order_->before.size());
     for (const Tasks::Task& task : order_->tasks->list) starts_at_[task.process] = task.at;
@@ -43,7 +43,7 @@ class ExchangeFilter : public MoveFilter {
   }
 
  private:
-  std::shared_ptr<const Precedence> order_;
+  std::shared_ptr<const TaskOrder> order_;
   const Layout& layout_;
   IdVector<ProcessId, LocationId> starts_at_;
   BitSet pending_;
@@ -54,7 +54,7 @@ class ExchangeFilter : public MoveFilter {
 GuideMaker exchange_order(std::shared_ptr<const Tasks> tasks, std::size_t processes) {
   const std::vector<Tasks::Task>& list = tasks->list;
   auto order =
-      std::make_shared<Precedence>(Precedence{std::move(tasks), std::vector<BitSet>(processes)});
+      std::make_shared<TaskOrder>(TaskOrder{std::move(tasks), std::vector<BitSet>(processes)});
   for (std::size_t later = 0; later < list.size(); ++later) {
     if (!stands_alone(list[later])) continue;
     BitSet& before = order->before[index_of(list[later].process)] = BitSet(list.size());
