@@ -3,24 +3,18 @@ project(optempo VERSION 0.1.0 LANGUAGES CXX)
 
 option(OPTEMPO_TESTS "Build the tests" OFF)
 option(OPTEMPO_WERROR "Treat warnings as errors" OFF)
+option(OPTEMPO_STATIC "Link libraries statically where possible, for a faster start" ON)
 set(OPTEMPO_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 set(OPTEMPO_DATA_DIR "${PROJECT_SOURCE_DIR}/../shared/data"
     CACHE PATH "Public benchmark data; tests that need it are skipped without it")
 
 include(cmake/Toolchain.cmake)
+include(cmake/Libraries.cmake)
 include(cmake/Layers.cmake)
 
-find_package(Boost 1.74 REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(Threads REQUIRED)
-find_library(GLPK_LIBRARY glpk REQUIRED)
-
-optempo_layer(model pta/model fmt::fmt Boost::headers)
+optempo_layer(model pta/model ${FMT_LIBRARY} Boost::headers)
 optempo_layer(plan pta/plan optempo_model nlohmann_json::nlohmann_json)
-optempo_layer(lang pta/lang optempo_plan pugixml::pugixml)
+optempo_layer(lang pta/lang optempo_plan ${PUGIXML_LIBRARY})
 optempo_layer(zone pta/zone optempo_model)
 optempo_layer(symbolic pta/symbolic optempo_zone)
 optempo_layer(search search optempo_symbolic optempo_plan Threads::Threads)
@@ -29,9 +23,13 @@ optempo_layer(plants plants optempo_guides)
 optempo_layer(codegen codegen optempo_plan)
 optempo_layer(cli cli optempo_plants optempo_codegen CLI11::CLI11)
 target_compile_definitions(optempo_cli PRIVATE OPTEMPO_VERSION="${PROJECT_VERSION}")
+# CLI11 is slow to optimise and runs once.
+set_source_files_properties(cli/options.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O1> SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(optempo cli/main.cpp)
 target_link_libraries(optempo PRIVATE optempo_cli)
+target_link_options(optempo PRIVATE ${OPTEMPO_RUNTIME})
 target_compile_options(optempo PRIVATE ${OPTEMPO_WARNINGS})
 install(TARGETS optempo)
 
