@@ -37,14 +37,16 @@ Expander::Expander(const Setting& setting)
 
 void Expander::start(const Word* state, Yield& yield) {
   std::copy_n(state, target_.size(), target_.begin());
+  notes_ = {};
   if (steps_.start(state, entered_)) arrive({}, nullptr, true, yield);
 }
 
 std::size_t Expander::list_moves(const Node& node, Cost ceiling) {
   moves_.movers = everyone_;
   moves_.narrowed.clear();
-  const Candidate candidate{node.state(), node.paid, ceiling};
-  if (confined_) kit_.neighbourhood->filter(candidate, moves_);
+  const Candidate candidate{node.state(), node.paid, ceiling, node.depth, node.notes()};
+  notes_ = candidate.notes;
+  if (neighbourhood_ != nullptr) neighbourhood_->filter(candidate, moves_);
   for (const std::unique_ptr<MoveFilter>& filter : kit_.filters) filter->filter(candidate, moves_);
   steps_.leave(candidate);
   return steps_.transitions().list(node.words(), moves_.movers);
@@ -131,7 +133,14 @@ void Expander::emit(StateView state, Node header, Transition transition, Yield& 
   header.hash = guidance_.key.hash(state.words);
   header.zone_size = state.zone.size();
   header.renaming_count = static_cast<std::uint32_t>(symmetry_.renamings().size());
+  header.note_count = kit_.notes;
   Node* node = Node::make(*yield.arena, header, transition, symmetry_.renamings(), state);
+  // Notes know processes by name, so they do not survive a renaming.
+  if (notes_.empty() || header.renaming_count > 0) {
+    std::ranges::fill(node->notes(), 0);
+  } else {
+    std::ranges::copy(notes_, node->notes().begin());
+  }
 
   std::size_t goal = 0;
   if (const std::optional<Cost> cost = steps_.goal_cost(state, goal);
@@ -151,7 +160,8 @@ void Expander::emit(StateView state, Node header, Transition transition, Yield& 
 }
 
 void Expander::refine(Node& node, Cost ceiling) {
-  apply_bounds(kit_.costly_bounds, {node.state(), node.paid, ceiling}, node);
+  apply_bounds(kit_.costly_bounds, {node.state(), node.paid, ceiling, node.depth, node.notes()},
+               node);
 }
 
 }  // namespace optempo

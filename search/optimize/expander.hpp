@@ -54,8 +54,8 @@ class Expander {
   /// Applies the costly bounds.
   void refine(Node& node, Cost ceiling);
 
-  /// While it is set, the kit's neighbourhood filters the moves.
-  void confine(bool confined) { confined_ = confined; }
+  /// While one is set, it filters the moves before the kit's filters do.
+  void confine(MoveFilter* neighbourhood) { neighbourhood_ = neighbourhood; }
   GuideKit& kit() { return kit_; }
   Covering& covering() { return covering_; }
 
@@ -75,7 +75,9 @@ class Expander {
   Covering covering_;
   BitSet everyone_;
   Moves moves_;
-  bool confined_ = false;
+  MoveFilter* neighbourhood_ = nullptr;
+  /// Those of the node that is being expanded.
+  std::span<const std::int32_t> notes_;
   std::vector<Word> target_;
   std::vector<Word> rewritten_;
   ZoneList entered_;

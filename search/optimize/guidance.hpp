@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <random>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,11 @@ struct Candidate : StateView {
   Cost paid;
   /// Only plans that cost less are wanted. May be infinite.
   Cost ceiling;
+  /// The number of steps that led here. Only costly bounds and filters get it.
+  std::uint32_t depth = 0;
+  /// What a guide has worked out about all the plans through this state. They start as a copy of
+  /// the parent's, or as zeros. Only costly bounds and filters get them, and not always.
+  std::span<std::int32_t> notes;
 };
 
 struct Estimate {
@@ -67,8 +73,12 @@ class Rewriter {
 /// Confines a search to plans like a known one. It may rule out anything: nothing is proved by it.
 class Neighbourhood : public MoveFilter {
  public:
+  /// How many ways it has to choose the part of a plan that may change.
+  virtual std::size_t shapes() const = 0;
   /// `freedom`, from 0 to 1, is about the share of the plan that may change.
-  virtual void focus(const Run& plan, double freedom, std::mt19937_64& random) = 0;
+  virtual void focus(const Run& plan, std::size_t shape, double freedom,
+                     std::mt19937_64& random) = 0;
+  /// Must be called before the worker's guides serve a search that is not confined.
   virtual void release() = 0;
 };
 
@@ -81,6 +91,8 @@ struct GuideKit {
   /// Run in order, after the neighbourhood if that has a focus.
   std::vector<std::unique_ptr<MoveFilter>> filters;
   std::unique_ptr<Neighbourhood> neighbourhood;
+  /// The size of Candidate::notes, which only one guide may use. Even.
+  std::uint32_t notes = 0;
 };
 
 /// What a worker lends to its guides, for as long as they live.

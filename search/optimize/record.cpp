@@ -22,12 +22,12 @@ Incumbent Record::target() const {
   return {best_->cost - Cost{slack}, nullptr};
 }
 
-void Record::offer(const Path& path) {
-  std::optional<TimedRoute> timed = retime(compiled_, path.route(compiled_));
-  if (!timed || timed->cost > path.cost()) {
+TimedRoute Record::timed(const Path& path) const {
+  std::optional<TimedRoute> plan = retime(compiled_, path.route(compiled_));
+  if (!plan || plan->cost > path.cost()) {
     throw broken_promise("the plan that was found cannot be timed as the search claimed");
   }
-  offer(std::move(*timed));
+  return std::move(*plan);
 }
 
 void Record::offer(TimedRoute plan) {

@@ -19,8 +19,10 @@ class Record {
   const std::optional<TimedRoute>& best() const { return best_; }
   Cost bound() const { return bound_; }
 
-  /// Retimes a path of the whole network, and keeps it if it is no dearer than the best.
-  void offer(const Path& path);
+  /// Retimes a path of the whole network. Any thread may call it at any time.
+  TimedRoute timed(const Path& path) const;
+  /// Keeps it if it is no dearer than the best.
+  void offer(const Path& path) { offer(timed(path)); }
   void offer(TimedRoute plan);
   /// Takes in a search of the whole network.
   void note(const Incumbent& found, const Leftover& left);

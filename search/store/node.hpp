@@ -16,8 +16,8 @@ struct Renaming {
   ProcessId from;
 };
 
-/// A symbolic state and the step that led to it. The step, the discrete state and the zone follow
-/// it in memory, in that order.
+/// A symbolic state and the step that led to it. The step, the discrete state, the zone and the
+/// guides' notes follow it in memory, in that order.
 struct Node {
   const Node* parent;
   /// Among the stored nodes that may cover one another.
@@ -36,6 +36,8 @@ struct Node {
   std::uint32_t word_count;
   Slot zone_size;
   std::uint32_t renaming_count;
+  /// Even.
+  std::uint32_t note_count;
   /// Another node covers it, so it need not be explored.
   bool is_covered;
 
@@ -47,7 +49,13 @@ struct Node {
   ZoneView zone() const { return {bytes() + zone_offset(), zone_size}; }
   StateView state() const { return {words(), zone()}; }
 
-  /// `header` must have its counts set.
+  /// Whoever is refining or expanding the node may write them.
+  std::span<std::int32_t> notes() const {
+    return {reinterpret_cast<std::int32_t*>(const_cast<std::byte*>(bytes()) + notes_offset()),
+            note_count};
+  }
+
+  /// `header` must have its counts set. The notes are left unwritten.
   static Node* make(Arena& arena, const Node& header, Transition transition,
                     std::span<const Renaming> renamings, StateView state) {
     std::byte* memory = arena.allocate(header.total_bytes());
@@ -65,6 +73,7 @@ struct Node {
     Node* trail = copy_first(trail_bytes(), arena);
     trail->word_count = 0;
     trail->zone_size = 0;
+    trail->note_count = 0;
     return trail;
   }
   bool has_state() const { return zone_size > 0; }
@@ -76,9 +85,10 @@ struct Node {
   }
   std::size_t trail_bytes() const { return renamings_offset() + renaming_count * sizeof(Renaming); }
   std::size_t zone_offset() const { return trail_bytes() + word_count * sizeof(Word); }
-  std::size_t total_bytes() const {
+  std::size_t notes_offset() const {
     return zone_offset() + (has_state() ? ZoneView::bytes_for(zone_size) : 0);
   }
+  std::size_t total_bytes() const { return notes_offset() + note_count * sizeof(std::int32_t); }
   Node* copy_first(std::size_t count, Arena& arena) const {
     return static_cast<Node*>(std::memcpy(arena.allocate(count), this, count));
   }
