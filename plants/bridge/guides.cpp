@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "plants/bridge/party.hpp"
 #include "pta/model/cost.hpp"
@@ -44,20 +45,22 @@ guide_file::ExpressionBound waiting_bound(const Party& party) {
            {"!Torch.taken", fmt::format("({}) / 4", queueing)}}};
 }
 
-/// A crossing lasts at least the mean of its walkers' minutes, and each person beyond the last two
-/// costs a return.
+/// Taken slowest first, every other person still to go sets the pace of a crossing. Each person
+/// beyond the last two costs a return, and every two returns one more crossing.
 guide_file::ExpressionBound duration_bound(const Party& party) {
+  std::vector<Walker> order = party.walkers;
+  std::ranges::stable_sort(order, std::greater{}, &Walker::minutes);
   std::string count = "0";
-  std::string minutes = "0";
-  for (const Walker& walker : party.walkers) {
+  std::string paces = "0";
+  for (const Walker& walker : order) {
     const std::string to_go = fmt::format("({0}.unsafe || {0}.returning)", walker.process);
+    paces += fmt::format(" + ({} && ({}) % 2 == 0 ? {} : 0)", to_go, count, walker.minutes);
     count += " + " + to_go;
-    minutes += fmt::format(" + {} * {}", walker.minutes, to_go);
   }
   return {{{"Torch.carried", "pace - walk"},
-           {"!Torch.taken", fmt::format("({}) / 2", minutes)},
-           {"!Torch.taken",
-            fmt::format("{} * ({} - ({} ? 0 : 2))", fastest_of(party), count, kTorchAway)}}};
+           {"!Torch.taken", paces},
+           {"!Torch.taken", fmt::format("{} * (3 * ({} - ({} ? 0 : 2)) / 2)", fastest_of(party),
+                                        count, kTorchAway)}}};
 }
 
 /// Whatever a pair that returns can do next, the faster of them alone can do no later, with nobody

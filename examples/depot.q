@@ -1,0 +1,1 @@
+E<> (forall (v : van_t) Van(v).plugged) && Slow1.idle && Slow2.idle && Fast.idle
