@@ -14,14 +14,19 @@ using Lanes = std::int32_t __attribute__((vector_size(kDbmSlack * sizeof(std::in
 
 constexpr Slot kLargestScalarMatrix = 4;
 
+/// Whether `a + b < direct`. A sum that tightens nothing may exceed the range of clock values.
+bool is_shortcut(Bound a, Bound b, Bound direct) {
+  return !a.is_none() && !b.is_none() &&
+         a.raw() + b.raw() - ((a.raw() | b.raw()) & 1) < direct.raw();
+}
+
 void tighten_cell_by_cell(Bound* cells, Slot size, Slot i, Slot j, Bound bound) {
   const Bound* onward = cells + std::size_t{j} * size;
   for (Bound* row = cells; row != cells + std::size_t{size} * size; row += size) {
+    if (!is_shortcut(row[i], bound, row[j])) continue;
     const Bound through = row[i] + bound;
-    if (through >= row[j]) continue;
     for (Slot k = 0; k < size; ++k) {
-      const Bound path = through + onward[k];
-      if (path < row[k]) row[k] = path;
+      if (is_shortcut(through, onward[k], row[k])) row[k] = through + onward[k];
     }
   }
 }
