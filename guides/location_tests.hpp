@@ -25,14 +25,18 @@ class LocationTests {
     BitField field;
     Word fails;
   };
-  struct Single {
-    std::size_t number;
+  /// Tests from `first` on that ask about one process, and their bits for each of its locations.
+  struct Table {
+    std::size_t first;
+    std::size_t count;
     BitField field;
-    std::vector<bool> passes;
+    std::vector<Word> passed;
   };
 
+  void add_to_table(std::size_t number, const BitField& location, const std::vector<bool>& passes);
+
   std::vector<Run> runs_;
-  std::vector<Single> singles_;
+  std::vector<Table> tables_;
   std::size_t size_ = 0;
 };
 
