@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "search/optimize/branch_and_bound.hpp"
+#include "search/optimize/neighbourhood_search.hpp"
+#include "search/optimize/squeeze.hpp"
 #include "search/optimize/sub_networks.hpp"
 
 namespace optempo {
@@ -11,7 +13,12 @@ namespace {
 class Anytime {
  public:
   Anytime(Setting& setting, Crew& crew, std::uint64_t seed, Record& record)
-      : setting_(setting), crew_(crew), seed_(seed), record_(record), explorer_(crew) {}
+      : setting_(setting),
+        crew_(crew),
+        seed_(seed),
+        record_(record),
+        explorer_(crew),
+        neighbourhoods_(crew, seed, record) {}
 
   void run() {
     if (setting_.guidance.components.empty()) {
@@ -47,12 +54,15 @@ class Anytime {
   }
 
   void run_whole() {
+    const bool is_acyclic = setting_.compiled.is_acyclic;
+    if (is_acyclic && crew_.expander(0).kit().neighbourhood) return squeeze(crew_, seed_, record_);
     std::uint64_t effort = 2000;
     for (std::size_t width = 1; !is_over(); width *= 4, effort *= 4) {
       // With cycles a beam may wander for ever, so the complete search leads.
-      if (!setting_.compiled.is_acyclic) branch_and_bound(8 * effort);
-      const std::uint64_t work = beam(width, setting_.compiled.is_acyclic ? UINT64_MAX : effort);
-      if (setting_.compiled.is_acyclic) branch_and_bound(4 * work);
+      if (!is_acyclic) branch_and_bound(8 * effort);
+      const std::uint64_t work = beam(width, is_acyclic ? UINT64_MAX : effort);
+      if (!is_over()) neighbourhoods_.improve(work / 2);
+      if (is_acyclic) branch_and_bound(6 * work);
     }
   }
 
@@ -70,6 +80,7 @@ class Anytime {
   std::uint64_t seed_;
   Record& record_;
   Explorer explorer_;
+  NeighbourhoodSearch neighbourhoods_;
   std::optional<BranchAndBound> proof_;
 };
 
