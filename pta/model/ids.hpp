@@ -51,12 +51,12 @@ class IdVector : public std::vector<T> {
       void operator++() { ++at; }
       bool operator!=(const Cursor& other) const { return at != other.at; }
     };
-    struct Range {
+    struct Ids {
       std::size_t count;
       Cursor begin() const { return {0}; }
       Cursor end() const { return {count}; }
     };
-    return Range{this->size()};
+    return Ids{this->size()};
   }
 };
 
