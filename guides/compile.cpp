@@ -4,12 +4,15 @@
 
 #include <algorithm>
 
+#include "guides/automatic.hpp"
 #include "guides/equivalences.hpp"
 #include "guides/exchange.hpp"
 #include "guides/expression_bound.hpp"
 #include "guides/forget.hpp"
 #include "guides/guided_solve.hpp"
 #include "guides/lateness.hpp"
+#include "guides/lp_bound.hpp"
+#include "guides/machine_guides.hpp"
 #include "guides/suffix.hpp"
 
 namespace optempo {
@@ -21,7 +24,7 @@ class GuideCompiler {
       : context_(network, compiled), file_(file), guidance_(compiled) {}
 
   Guidance compile(BuiltInGuides built_in) && {
-    if (built_in.automatic) guidance_.leeway = context_.compiled().clocks.leeway(true);
+    if (built_in.automatic) add_automatic_guides();
     if (built_in.cora) add_cora_guides();
     // The order of the tasks depends on the components, so those come first.
     for_each_guide([&](const guide_file::Guide& guide) {
@@ -35,6 +38,7 @@ class GuideCompiler {
     for_each_guide([&](const guide_file::Guide& guide) {
       std::visit([&](const auto& rule) { add(rule); }, guide.rule);
     });
+    makers_.push_back(machine_guides_.maker(tasks_));
     note_assumptions();
     guidance_.make_kit = [makers = std::move(makers_)](const Workshop& workshop) {
       GuideKit kit;
@@ -60,6 +64,13 @@ class GuideCompiler {
     return std::ranges::any_of(file_.guides, [](const guide_file::Guide& guide) {
       return std::holds_alternative<Rule>(guide.rule);
     });
+  }
+
+  void add_automatic_guides() {
+    guidance_.leeway = context_.compiled().clocks.leeway(true);
+    // The guides that read a task table know all that this bound does, and more.
+    if (!file_.table.tasks.empty()) return;
+    if (auto bound = automatic_bound(context_.compiled())) makers_.push_back(std::move(*bound));
   }
 
   void add_cora_guides() {
@@ -98,10 +109,12 @@ class GuideCompiler {
   void add(const guide_file::ExpressionBound& rule) {
     makers_.push_back(expression_bound(rule, context_));
   }
-  void add(const guide_file::LpBound&) {}
-  void add(const guide_file::OneMachineBound&) {}
-  void add(const guide_file::EdgeFinding&) {}
-  void add(const guide_file::NoWaiting&) {}
+  void add(const guide_file::LpBound& rule) { makers_.push_back(lp_bound(rule, context_)); }
+  void add(const guide_file::OneMachineBound& rule) {
+    machine_guides_.add(rule, *tasks(), context_);
+  }
+  void add(const guide_file::EdgeFinding& rule) { machine_guides_.add(rule, *tasks(), context_); }
+  void add(const guide_file::NoWaiting& rule) { machine_guides_.add(rule, *tasks(), context_); }
   void add(const guide_file::LatenessBound& /*rule*/) {
     makers_.push_back(lateness_bound(timed_tasks(), guidance_.components));
   }
@@ -132,6 +145,7 @@ class GuideCompiler {
   const GuideFile& file_;
   Guidance guidance_;
   std::shared_ptr<const Tasks> tasks_;
+  MachineGuides machine_guides_;
   std::vector<GuideMaker> makers_;
 };
 
