@@ -16,9 +16,13 @@ struct AuditFinding {
   std::size_t step = 0;
   /// In plain words.
   std::string reason;
+  /// The guide is a restriction, or it keeps another plan that costs no more.
+  bool is_allowed = false;
 };
 
-/// Walks a valid run and names the first guide that would have cut it, if any.
+/// Walks a valid run and names the first guide that would have cut it, if any; a cut that is
+/// allowed is named only if there is no other. The options limit the searches that judge what a
+/// walk cannot.
 std::optional<AuditFinding> audit(Problem& problem, const GuideFile& guides, const Run& run,
                                   const SolveOptions& options = {});
 
