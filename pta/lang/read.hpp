@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "pta/lang/precedence.hpp"
 #include "pta/model/network.hpp"
 
 // Everything here throws InputError for bad or unsupported input.
@@ -18,12 +19,15 @@ struct QueryText {
   Place begin;
   std::uint32_t end_offset = 0;
   bool xml_escaped = false;
+  Precedence precedence = Precedence::kCurrent;
 };
 
 struct Model {
   Network network;
   /// Those stored in an XML model.
   std::vector<QueryText> queries;
+  /// Where the reader had to choose a reading. Each is complete and ready to print.
+  std::vector<std::string> warnings;
 };
 
 /// Reads `.xml`, `.xta` or `.ta`.
@@ -53,6 +57,8 @@ class ExpressionReader {
   Expr value(const std::string& text, const std::string& origin);
   /// Assignments separated by commas.
   Expr update(const std::string& text, const std::string& origin);
+  /// The condition of a stored query, which must have the form `E<> condition`.
+  Expr goal(const QueryText& query);
 
  private:
   class Implementation;

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "pta/lang/words.hpp"
 #include "pta/model/network.hpp"
 
 // Reading what these write gives a network with the same behaviour, the same names, and the same
