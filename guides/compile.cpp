@@ -128,7 +128,8 @@ class GuideCompiler {
   void add(const guide_file::Dominance& rule) { add_dominance(rule, context_, guidance_); }
   void add(const guide_file::Symmetry& rule) { add_symmetry(rule, context_, guidance_); }
   void add(const guide_file::Exchange& /*rule*/) {
-    makers_.push_back(exchange_order(tasks(), context_.network().processes.size()));
+    makers_.push_back(
+        exchange_order(tasks(), guidance_.components, context_.network().processes.size()));
   }
   void add(const guide_file::Forget& rule) { makers_.push_back(forget_rule(rule, context_)); }
   void add(const guide_file::Reduction& rule) {

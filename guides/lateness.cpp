@@ -8,7 +8,8 @@
 namespace optempo {
 namespace {
 
-const int kExtra = getenv("EXTRA") ? atoi(getenv("EXTRA")) : 3;
+const int kExtra = getenv("EXTRA") ? atoi(getenv("EXTRA")) : 6;
+const int kOver = getenv("OVER") ? atoi(getenv("OVER")) : 0;
 const int kQueue = getenv("QUEUE") ? atoi(getenv("QUEUE")) : 1;
 
 class LatenessBound : public CostBound {
@@ -23,24 +24,35 @@ class LatenessBound : public CostBound {
     hinges_.clear();
     queue_.clear();
     fixed_ = state.paid;
+    forced_ = {};
     range_ = outlook_.last_start().time;
     hinges_.charge_before(outlook_.last_start().cheapest, outlook_.last_start().rate);
 
-    Cost floor;
     std::size_t next = outlook_.pending().next(0);
+    // Overtaken tasks drop out of the suffix, and their conflicts with it; the guess puts back
+    // what each of them added to its own suffix.
+    Cost overtaken;
+    for (; next < tasks.first_of_component[outlook_.suffix()];
+         next = outlook_.pending().next(next + 1)) {
+      if (!count(tasks.list[next])) return {Cost::infinite()};
+      overtaken += added_by(tasks.list[next]);
+    }
+    Cost floor = least_with(outlook_.suffix(), state.ceiling);
+    if (floor >= state.ceiling) return {floor};
+    const Cost promise = floor + Cost{overtaken.amount() * kOver / 4};
+
     // A shorter suffix knows less, but its first tasks may be late by more than it allowed for.
-    for (std::size_t suffix = outlook_.suffix(), tries = 0; true; ++suffix) {
+    const std::size_t shortest = std::min(outlook_.components(), outlook_.suffix() + kExtra);
+    for (std::size_t suffix = outlook_.suffix() + 1;
+         suffix <= shortest && floor < state.ceiling && next != BitSet::kNone &&
+         may_be_late(tasks.list[next]);
+         ++suffix) {
       for (; next < tasks.first_of_component[suffix]; next = outlook_.pending().next(next + 1)) {
         if (!count(tasks.list[next])) return {Cost::infinite()};
       }
-      const Cost rest = fixed_ + outlook_.suffix_floor(suffix);
-      floor = std::max(floor, rest + hinges_.at(hinges_.best_time(range_)));
-      if (floor >= state.ceiling) break;
-      if (kQueue && queue_.size() > 1) floor = std::max(floor, rest + queueing_cost());
-      if (floor >= state.ceiling || suffix == outlook_.components() || (int)++tries > kExtra) break;
-      if (next == BitSet::kNone || !may_be_late(tasks.list[next])) break;
+      floor = std::max(floor, least_with(suffix, state.ceiling));
     }
-    return {floor};
+    return {floor, promise, static_cast<std::int64_t>(outlook_.suffix())};
   }
 
  private:
@@ -49,33 +61,43 @@ class LatenessBound : public CostBound {
     std::int64_t gap;
   };
 
-  bool shares_last_start(const Tasks::Task& task) const {
-    return task.machine == outlook_.last_start().machine && task.machine != Tasks::kNone;
+  Cost added_by(const Tasks::Task& task) const {
+    if (task.components_through == 0 || task.previous != Tasks::kNone) return {};
+    return outlook_.suffix_floor(task.components_through - 1) -
+           outlook_.suffix_floor(task.components_through);
   }
-  std::int64_t gap_after_last(const Tasks::Task& task) const {
-    return outlook_.tasks().machines[task.machine].separation(outlook_.last_start().kind,
-                                                              task.kind);
+
+  Cost least_with(std::size_t suffix, Cost ceiling) {
+    const Cost rest = outlook_.suffix_floor(suffix) + fixed_;
+    const Cost floor = rest + forced_ + hinges_.at(hinges_.best_time(range_));
+    if (floor >= ceiling || queue_.size() < 2 || !kQueue) return floor;
+    return std::max(floor, rest + queueing_cost());
+  }
+
+  bool queues(const Tasks::Task& task) const {
+    return task.machine == outlook_.last_start().machine && task.machine != Tasks::kNone &&
+           outlook_.tasks().machines[task.machine].units.size() == 1;
   }
 
   bool may_be_late(const Tasks::Task& task) const {
-    if (!shares_last_start(task)) return outlook_.ready(task) > task.target;
+    if (!queues(task)) return outlook_.ready(task) > task.target;
     const auto ahead = static_cast<std::int64_t>(queue_.size());
-    return outlook_.last_start().cheapest + (ahead + 1) * gap_after_last(task) > task.target;
+    return outlook_.last_start().cheapest + (ahead + 1) * outlook_.gap_after_last(task) >
+           task.target;
   }
 
   /// Returns false if the task can no longer start in time.
   bool count(const Tasks::Task& task) {
     const std::int64_t ready = outlook_.ready(task);
     if (ready > task.latest) return false;
-    if (!shares_last_start(task)) {
-      fixed_ += task.late_rate * std::max<std::int64_t>(0, ready - task.target);
-      return true;
-    }
-    hinges_.charge_after(task.target - gap_after_last(task), task.late_rate);
-    range_.high = std::min(range_.high, task.latest - gap_after_last(task));
-    if (queue_.size() < kLongestQueue && task.late_rate > Cost{} && may_be_late(task)) {
-      queue_.push_back({&task, gap_after_last(task)});
-    }
+    const std::int64_t due = std::max(ready, task.target);
+    const std::int64_t gap = outlook_.gap_after_last(task);
+    if (due - gap < range_.high) hinges_.charge_after(due - gap, task.late_rate);
+    const bool is_queued = queues(task) && queue_.size() < kLongestQueue &&
+                           task.late_rate > Cost{} && may_be_late(task);
+    if (is_queued) queue_.push_back({&task, gap});
+    (is_queued ? forced_ : fixed_) += task.late_rate * (due - task.target);
+    range_.high = std::min(range_.high, task.latest - gap);
     return true;
   }
 
@@ -111,6 +133,8 @@ class LatenessBound : public CostBound {
   Outlook outlook_;
   Hinges hinges_;
   std::vector<Queued> queue_;
+  /// What is paid whenever the last start was: by the tasks in the queue, and by all else.
+  Cost forced_;
   Cost fixed_;
   Range range_;
 };

@@ -31,20 +31,24 @@ void Outlook::read_machine(std::size_t number, const Candidate& state, Slot time
     const auto kind = static_cast<std::size_t>(steps_.machine().evaluate(unit.last, state.words));
     if (kind >= machine.kinds) continue;
     known = {zero_at, &machine.separations[kind * machine.kinds]};
-    if (machine.units.size() > 1 || last_start_.rate > Cost{}) continue;
-
-    const std::int64_t latest = std::min(zone.at(time, slot).value(), kMaxClockValue);
-    last_start_ = {number, kind, {zero_at, latest}, Cost{}, zero_at};
-    const Cost rate = zone.rate(slot);
-    if (rate <= Cost{} || latest == zero_at) continue;
-    // Lagrange: if the cost plus `rate * start` is never below `least`, nor is the cost below
-    // `least - rate * start`.
-    const std::array<Term, 2> start{{{time, rate}, {slot, -rate}}};
-    if (const std::optional<Cost> least = steps_.infimum().of_cost_plus(zone, start)) {
-      const Cost lead = *least - state.paid - rate * zero_at;
-      last_start_.rate = rate;
-      last_start_.cheapest = zero_at + lead.amount() / rate.amount();
+    if (last_start_.machine == Tasks::kNone || zero_at > last_start_.time.low) {
+      const std::int64_t latest = std::min(zone.at(time, slot).value(), kMaxClockValue);
+      last_start_ = {number, kind, {zero_at, latest}, Cost{}, zero_at};
+      last_slot_ = slot;
     }
+  }
+}
+
+// Lagrange: if the cost plus `rate * start` is never below `least`, then the cost is never below
+// `least - rate * start`.
+void Outlook::price_last_start(const Candidate& state, Slot time) {
+  const Cost rate = state.zone.rate(last_slot_);
+  const std::int64_t earliest = last_start_.time.low;
+  if (rate <= Cost{} || last_start_.time.high == earliest) return;
+  const std::array<Term, 2> start{{{time, rate}, {last_slot_, -rate}}};
+  if (const std::optional<Cost> least = steps_.infimum().of_cost_plus(state.zone, start)) {
+    last_start_.rate = rate;
+    last_start_.cheapest += (*least - state.paid - rate * earliest).amount() / rate.amount();
   }
 }
 
@@ -58,6 +62,7 @@ bool Outlook::read(const Candidate& state) {
   for (std::size_t machine = 0; machine < units_.size(); ++machine) {
     read_machine(machine, state, time);
   }
+  if (last_start_.machine != Tasks::kNone) price_last_start(state, time);
   return true;
 }
 

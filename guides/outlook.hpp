@@ -12,8 +12,8 @@ namespace optempo {
 /// start, and what is known of the suffix that has not moved. Each thread needs its own.
 class Outlook {
  public:
-  /// The last start on a machine with one unit, where the cost falls the later that was. The
-  /// lateness that it forces rises meanwhile, so the two must be minimised together.
+  /// The most recent start of a task. The cost may fall the later that was, while the lateness
+  /// that it forces rises, so the two must be minimised together.
   struct LastStart {
     std::size_t machine = Tasks::kNone;
     std::size_t kind = 0;
@@ -38,6 +38,13 @@ class Outlook {
   const LastStart& last_start() const { return last_start_; }
   std::int64_t now() const { return now_; }
 
+  /// The task cannot start sooner than this after the last start.
+  std::int64_t gap_after_last(const Tasks::Task& task) const {
+    if (task.machine != last_start_.machine || task.machine == Tasks::kNone) return 0;
+    const std::vector<UnitState>& units = units_[task.machine];
+    return units.size() == 1 ? units[0].gaps[task.kind] : 0;
+  }
+
   /// The task cannot start earlier.
   std::int64_t ready(const Tasks::Task& task) const {
     const std::int64_t own = std::max(now_, task.earliest);
@@ -57,6 +64,7 @@ class Outlook {
   };
 
   void read_machine(std::size_t number, const Candidate& state, Slot time);
+  void price_last_start(const Candidate& state, Slot time);
 
   std::shared_ptr<const Tasks> tasks_;
   PricedSteps& steps_;
@@ -67,6 +75,7 @@ class Outlook {
   std::int64_t now_ = 0;
   std::vector<std::vector<UnitState>> units_;
   LastStart last_start_;
+  Slot last_slot_ = 0;
 };
 
 }  // namespace optempo

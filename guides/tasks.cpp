@@ -108,6 +108,7 @@ Tasks::Tasks(const guide_file::TaskTable& table, const std::vector<Component>& c
     Task& task = list[number];
     const Process& process = network.processes[task.process];
     const std::vector<bool> is_pending = leading_to(process, task.at);
+    task.components_through = rank[task.process];
     task.previous = std::exchange(latest_task[task.process], number);
     const auto comes_back = [&](const Edge& edge) {
       return edge.source == task.at && is_pending[index_of(edge.target)];

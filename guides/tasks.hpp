@@ -52,6 +52,8 @@ struct Tasks {
     /// Its neighbours in its process, or kNone.
     std::size_t previous = kNone;
     std::size_t next = kNone;
+    /// The number of components up to and including its own, or 0 if it is in none.
+    std::size_t components_through = 0;
   };
 
   Tasks(const guide_file::TaskTable& table, const std::vector<Component>& components,

@@ -26,11 +26,6 @@ class PenaltyWindows : public MoveFilter {
         last_other_task_ = std::max(last_other_task_, number + 1);
       }
     }
-    component_after_.resize(table.list.size());
-    for (std::size_t k = 0; k < components.size(); ++k) {
-      std::fill(component_after_.begin() + static_cast<std::ptrdiff_t>(table.first_of_component[k]),
-                component_after_.end(), k + 1);
-    }
   }
 
   void filter(const Candidate& state, Moves& moves) override {
@@ -48,12 +43,10 @@ class PenaltyWindows : public MoveFilter {
           layout_.location(state.words, task.process) != task.at) {
         continue;
       }
-      if (const std::optional<Range> window = window_of(number, state)) {
+      if (const std::optional<Range> window =
+              window_of(number, moves.window(task.process), state)) {
         kept_.insert(process);
-        moves.narrowed.insert(process);
-        moves.windows[task.process] = {{{Clock::kZero, tasks.clock, Bound::at_most(-window->low)},
-                                        {tasks.clock, Clock::kZero, Bound::at_most(window->high)}}};
-        if (window->high == kMaxClockValue) moves.windows[task.process][1].bound = Bound::none();
+        moves.narrow(task.process, tasks.clock, *window);
       } else {
         moves.movers.erase(process);
       }
@@ -86,7 +79,8 @@ class PenaltyWindows : public MoveFilter {
   bool none_can_start_from(std::size_t number, const Candidate& state) {
     const std::int64_t time = opens_from_[number];
     if (time <= outlook_.now()) return false;
-    const std::size_t suffix = std::max(outlook_.suffix() + 1, component_after_[number]) - 1;
+    const std::size_t suffix =
+        std::max(outlook_.suffix() + 1, outlook_.tasks().list[number].components_through) - 1;
     Cost floor = state.paid + outlook_.suffix_floor(suffix);
     for (const Tasks::Task* other : pending_before(suffix)) {
       if (time > other->latest) return true;
@@ -95,11 +89,12 @@ class PenaltyWindows : public MoveFilter {
     return floor >= state.ceiling;
   }
 
-  std::optional<Range> window_of(std::size_t number, const Candidate& state) {
+  std::optional<Range> window_of(std::size_t number, Range given, const Candidate& state) {
     const Tasks::Task& task = outlook_.tasks().list[number];
-    std::optional<Range> window = Range{outlook_.ready(task), task.latest};
+    std::optional<Range> window =
+        Range{std::max(given.low, outlook_.ready(task)), std::min(given.high, task.latest)};
     // Either its own penalty counts, or the optimum of a suffix that has it in.
-    const std::size_t after = component_after_[number];
+    const std::size_t after = outlook_.tasks().list[number].components_through;
     if (after > outlook_.suffix()) window = narrow(*window, task, false, outlook_.suffix(), state);
     if (window) window = narrow(*window, task, true, std::max(after, outlook_.suffix()), state);
     return window;
@@ -130,9 +125,7 @@ class PenaltyWindows : public MoveFilter {
       hinges_.charge_after(task.target, task.late_rate);
     }
     const Outlook::LastStart& last = outlook_.last_start();
-    if (is_bottleneck && last.machine == task.machine) {
-      hinges_.charge_before(last.cheapest + machine->separation(last.kind, task.kind), last.rate);
-    }
+    hinges_.charge_before(last.cheapest + outlook_.gap_after_last(task), last.rate);
     return hinges_.below(state.ceiling - fixed, window);
   }
 
@@ -143,8 +136,6 @@ class PenaltyWindows : public MoveFilter {
   std::size_t last_other_task_ = 0;
   /// The earliest start of any task from each one on.
   std::vector<std::int64_t> opens_from_;
-  /// For each task, the number of components up to and including its own.
-  std::vector<std::size_t> component_after_;
   BitSet kept_;
   std::vector<const Tasks::Task*> pending_;
   std::size_t next_pending_ = 0;

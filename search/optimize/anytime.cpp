@@ -68,10 +68,10 @@ class Anytime {
 
   void run_with_sub_networks() {
     SubNetworkSearch sub_networks(setting_, crew_);
-    std::size_t max_width = std::size_t{1} << 16U;
-    for (std::size_t width = 1; !is_over(); width *= 8, max_width *= 8) {
+    std::uint64_t effort = 20'000;
+    for (std::size_t width = 1; !is_over(); width *= 8, effort *= 16) {
+      sub_networks.advance(effort, record_);
       beam(width, UINT64_MAX);
-      if (!is_over()) sub_networks.advance(max_width, record_);
     }
   }
 

@@ -13,6 +13,7 @@ bool apply_bounds(const std::vector<std::unique_ptr<CostBound>>& bounds, const C
     const Estimate estimate = bound->estimate(state);
     node.floor = std::max(node.floor, estimate.floor);
     node.promise = std::max({node.promise, estimate.floor, estimate.promise});
+    node.order += estimate.order;
   }
   return node.floor < state.ceiling;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -36,6 +37,8 @@ struct Estimate {
   Cost floor;
   /// A guess at the same, by which beams rank states if it is higher. It need not be a bound.
   Cost promise;
+  /// Is added to what the ordering guides say.
+  std::int64_t order = 0;
 };
 
 /// Search prunes with it, so overshooting loses optima.
@@ -52,6 +55,20 @@ struct Moves {
   /// Steps that a process in `narrowed` starts are taken only within its window.
   BitSet narrowed;
   IdVector<ProcessId, std::array<Constraint, 2>> windows;
+
+  /// All windows are on one clock. kMaxClockValue stands for no end.
+  Range window(ProcessId process) const {
+    if (!narrowed.contains(index_of(process))) return {0, kMaxClockValue};
+    const auto& [from, until] = windows[process];
+    return {-from.bound.value(), std::min(until.bound.value(), kMaxClockValue)};
+  }
+  /// `times` must lie within the present window.
+  void narrow(ProcessId process, Clock clock, Range times) {
+    narrowed.insert(index_of(process));
+    const Bound end = times.high < kMaxClockValue ? Bound::at_most(times.high) : Bound::none();
+    windows[process] = {
+        {{Clock::kZero, clock, Bound::at_most(-times.low)}, {clock, Clock::kZero, end}}};
+  }
 };
 
 /// Rules steps out. From every valuation that has a completion below the ceiling, it must keep a

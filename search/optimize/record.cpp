@@ -39,7 +39,7 @@ void Record::note(const Incumbent& found, const Leftover& left) {
   // Beams and restrictions drop states, so an empty queue proves nothing. What counts is the
   // lowest floor among all states left unexplored, whether still queued or dropped.
   raise_bound(std::min({found.ceiling, left.floor, left.restricted_floor}));
-  exhausted_ |= left.floor >= target().ceiling;
+  exhausted_ |= std::min(found.ceiling, left.floor) >= target().ceiling;
 }
 
 Outcome Record::outcome() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "search/optimize/beam.hpp"
@@ -14,13 +15,13 @@ class SubNetworkSearch {
  public:
   SubNetworkSearch(Setting& setting, Crew& crew);
 
-  /// Goes on until it has solved them all, or one needs a wider beam than `max_width`.
-  void advance(std::size_t max_width, Record& record);
-  std::uint64_t work() const { return explorer_.work(); }
+  /// Goes on until the record is settled, or it has done about `more_work`.
+  void advance(std::uint64_t more_work, Record& record);
 
  private:
-  /// Returns whether the current sub-network is solved.
-  bool search(std::size_t max_width, Record& record);
+  /// Runs one beam, and returns whether the current sub-network is solved.
+  bool search(Record& record);
+  void restore_component();
 
   Setting& setting_;
   Explorer explorer_;
@@ -30,6 +31,9 @@ class SubNetworkSearch {
   std::vector<Word> start_;
   Incumbent incumbent_;
   std::size_t width_;
+  /// How far above the known floor to look for a plan, and how much components tend to add.
+  Cost reach_;
+  Cost usual_rise_;
 };
 
 }  // namespace optempo
