@@ -19,6 +19,9 @@ std::string range_text(Range range) {
   return fmt::format("int[{},{}]", write_number(range.low), write_number(range.high));
 }
 
+/// Any 64-bit value, which the language gives only to `const int`.
+std::string wide_pattern() { return range_text(kInt64Range) + " " + kNameSlot; }
+
 /// `{a, b}`, on one line if it is short, and otherwise with its items filling lines of their own.
 std::string list_text(const std::vector<std::string>& items, int indent) {
   std::size_t width = 0;
@@ -56,6 +59,10 @@ DeclarationWriter::DeclarationWriter(const Network& network, const Spelling& spe
   taken_.insert(spelling.functions.begin(), spelling.functions.end());
   for (const auto& [name, type] : network.named_types) {
     if (type->kind == Type::Kind::kStruct && wishes_.emplace(type.get(), name).second) continue;
+    if (type->kind == Type::Kind::kInt && type->range == kInt64Range && defined_.empty()) {
+      define(wide_pattern(), name);
+      continue;
+    }
     taken_.insert(name);
   }
   for (const auto& [name, type] : network.named_types) {
@@ -112,7 +119,7 @@ std::string DeclarationWriter::type_name(const Type& type, bool constant) {
     default:
       if (type.range == kPlainIntRange || (constant && type.range == kInt64Range)) return "int";
       if (type.range != kInt64Range) return range_text(type.range);
-      return define(range_text(type.range) + " " + kNameSlot, "wide_t");
+      return define(wide_pattern(), "wide_t");
   }
 }
 

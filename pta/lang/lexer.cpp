@@ -31,6 +31,11 @@ std::size_t run_length(std::string_view text, std::size_t from, Predicate belong
   return from;
 }
 
+bool is_blank_to_line_end(std::string_view text) {
+  const std::size_t next = text.find_first_not_of(" \t");
+  return next == std::string_view::npos || text[next] == '\r' || text[next] == '\n';
+}
+
 std::size_t symbol_length(std::string_view text) {
   static constexpr std::array<std::string_view, 27> kLongSymbols = {
       "==", "&&", "<=", ">=", "->", ":=", "!=", "||", "++", "--", "+=", "-=", "<<=", ">>=",
@@ -180,7 +185,7 @@ std::size_t Tokens::skip_blanks(std::size_t at, bool& new_line, const Sources& s
       at += close + 2;
     } else if (rest.starts_with(kNoBreakSpace)) {
       at += kNoBreakSpace.size();
-    } else if (c == '\\' && trimmed(rest.substr(1, rest.find_first_of("\r\n"))).empty()) {
+    } else if (c == '\\' && is_blank_to_line_end(rest.substr(1))) {
       continued = true;
       ++at;
     } else {

@@ -42,6 +42,11 @@ Expr Translator::effect(const Node& node, const Context& context) {
 }
 
 Expr Translator::steps(const Node& node, const Context& context, bool gives_value) {
+  if (!context.pure_in.empty()) {
+    // Here a comma would drop what stands before it, where the author may well have meant `&&`.
+    throw error(node.place,
+                fmt::format("{} cannot have a comma inside parentheses", context.pure_in));
+  }
   std::vector<Expr> steps;
   for (const NodePtr& part : node.parts) {
     const bool last = &part == &node.parts.back();
