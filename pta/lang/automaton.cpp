@@ -98,7 +98,7 @@ Location AutomatonBuilder::location(const LocationSyntax& syntax, const Scope& s
   const Context context{&scope, "an invariant"};
   const bool conjunction = whole.kind == Node::Kind::kConnective && whole.op == Op::kAnd;
   std::vector<Expr> terms;
-  for (const NodePtr& term : conjunction ? whole.parts : Nodes{syntax.invariant}) {
+  for (NodePtr term : conjunction ? whole.parts : std::span(&syntax.invariant, 1)) {
     if (!take_rate(*term, context, location)) terms.push_back(translator_.numeric(*term, context));
   }
   location.invariant = unless_true(all_of(std::move(terms), whole.place));

@@ -11,9 +11,10 @@ InputError unsupported(const Sources& sources, Place place, std::string_view fea
   return sources.error(place, fmt::format("{} are not supported", feature));
 }
 
-Cursor::Cursor(const Passage& passage, const Sources& sources, Dialect& dialect)
+Cursor::Cursor(const Passage& passage, const Sources& sources, Dialect& dialect, NodeStore& nodes)
     : sources_(sources),
       dialect_(dialect),
+      nodes_(nodes),
       tokens_(passage, sources),
       source_(passage.begin.source) {
   for (const Place line : tokens_.wrapped_lines()) {
@@ -75,16 +76,14 @@ void Cursor::saw_version3() {
   if (dialect_.precedence == Precedence::kUnknown) dialect_.precedence = Precedence::kOld;
 }
 
-NodePtr Cursor::make(Node node) const {
-  for (const NodePtr& part : node.parts) {
-    if (part) node.height = std::max(node.height, part->height + 1);
+NodePtr Cursor::make(const NodeDraft& draft) const {
+  const NodePtr node = nodes_.add(draft);
+  if (node->height > kMaxTreeHeight) {
+    throw error(draft.place, fmt::format("this chain of operators is longer than the limit of {}; "
+                                         "group it with parentheses",
+                                         kMaxTreeHeight));
   }
-  if (node.height > kMaxTreeHeight) {
-    throw error(node.place, fmt::format("this chain of operators is longer than the limit of {}; "
-                                        "group it with parentheses",
-                                        kMaxTreeHeight));
-  }
-  return std::make_shared<const Node>(std::move(node));
+  return node;
 }
 
 Cursor::Nested::Nested(Cursor& cursor) : cursor_(cursor) {

@@ -14,7 +14,7 @@ InputError unsupported(const Sources& sources, Place place, std::string_view fea
 /// A position in the tokens of a passage, which the parsing functions advance.
 class Cursor {
  public:
-  Cursor(const Passage& passage, const Sources& sources, Dialect& dialect);
+  Cursor(const Passage& passage, const Sources& sources, Dialect& dialect, NodeStore& nodes);
 
   const Token& peek(std::size_t ahead = 0) const {
     return tokens_.all()[std::min(position_ + ahead, tokens_.all().size() - 1)];
@@ -50,8 +50,8 @@ class Cursor {
   /// Notes a form that only UPPAAL 3 has, which also tells the precedence.
   void saw_version3();
 
-  /// Shares the node, unless the tree has grown too high.
-  NodePtr make(Node node) const;
+  /// Stores the node, unless the tree has grown too high.
+  NodePtr make(const NodeDraft& draft) const;
 
   /// Counts one level of the parser's recursion while it lives.
   class Nested {
@@ -68,6 +68,7 @@ class Cursor {
  private:
   const Sources& sources_;
   Dialect& dialect_;
+  NodeStore& nodes_;
   Tokens tokens_;
   std::uint32_t source_;
   std::size_t position_ = 0;

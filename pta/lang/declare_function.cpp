@@ -20,7 +20,7 @@ class BodyTranslator {
     Scope scope(outer.scope);
     const Context context = outer.in(scope);
     Statement result{.kind = Statement::Kind::kBlock, .place = node.place};
-    for (const NodePtr& item : node.parts) {
+    for (NodePtr item : node.parts) {
       if (item->kind == Node::Kind::kVariable) {
         local(*item, scope, context, result.body);
       } else if (item->kind == Node::Kind::kTypedef) {

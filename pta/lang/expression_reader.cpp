@@ -51,15 +51,18 @@ class ExpressionReader::Implementation {
 
   lang::NodePtr parse(const lang::Passage& passage, Precedence precedence,
                       lang::NodePtr (*rule)(lang::Cursor&)) {
+    nodes_ = {};
     translator_.reset_budget();
     lang::Dialect dialect{precedence};
-    lang::Cursor in(passage, sources_, dialect);
+    lang::Cursor in(passage, sources_, dialect, nodes_);
     lang::NodePtr node = rule(in);
     in.expect_end();
     return node;
   }
 
   Sources& sources_;
+  /// Holds the latest expression only.
+  lang::NodeStore nodes_;
   lang::QueryNames names_;
   lang::Translator translator_;
 };

@@ -64,7 +64,7 @@ class Instantiator {
  private:
   void declare_globals() {
     Declarer declarer(network_, translator_, std::nullopt);
-    for (const NodePtr& declaration : document_.declarations) {
+    for (NodePtr declaration : document_.declarations) {
       if (!declares_cost_clock(*declaration)) {
         declarer.declare(*declaration, globals_);
         read_scale(*declaration);
@@ -147,7 +147,7 @@ class Instantiator {
   /// The values that each open parameter of a process on the system line runs through.
   std::vector<Range> open_ranges(const Name& listed, const Blueprint& blueprint) {
     std::vector<Range> ranges;
-    for (const NodePtr& parameter : *blueprint.parameters) {
+    for (NodePtr parameter : *blueprint.parameters) {
       const TypePtr type = translator_.type(parameter->part(0), globals_).type;
       if (parameter->value == 1 || !type->is_number() || type->range == kPlainIntRange ||
           type->range == kInt64Range) {
@@ -195,7 +195,7 @@ class Instantiator {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       bind_parameter(*automaton.parameters[i], arguments[i], parameters, declarer);
     }
-    for (const NodePtr& declaration : automaton.declarations) {
+    for (NodePtr declaration : automaton.declarations) {
       declarer.declare(*declaration, parameters);
     }
     automata_.build(automaton, parameters, network_.processes[id]);
@@ -211,7 +211,7 @@ class Instantiator {
       scope.add(parameter.name, {.kind = Symbol::Kind::kAlias, .alias = arguments[i]});
     }
     std::vector<Expr> result;
-    for (const NodePtr& node : instance.arguments) {
+    for (NodePtr node : instance.arguments) {
       result.push_back(settled(translator_.value(*node, {&scope, "an argument", "an argument"})));
     }
     return result;

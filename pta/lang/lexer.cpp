@@ -43,6 +43,7 @@ std::size_t symbol_length(std::string_view text) {
   if (is_high_byte(text[0])) {
     return run_length(text, 1, [](char c) { return (static_cast<unsigned char>(c) >> 6U) == 2; });
   }
+  if (text.size() == 1 || text[1] == ' ' || continues_word(text[1])) return 1;
   for (const std::string_view symbol : kLongSymbols) {
     if (text[0] == symbol[0] && text.starts_with(symbol)) return symbol.size();
   }

@@ -100,7 +100,7 @@ bool at_version3_constant(const Cursor& in) {
   return at_untyped_const(in) && !typed;
 }
 
-NodePtr parse_function(Cursor& in, const NodePtr& result, const Name& name) {
+NodePtr parse_function(Cursor& in, NodePtr result, const Name& name) {
   in.expect("(");
   const Nodes parameters = parse_parameters(in);
   in.expect(")");
@@ -157,7 +157,7 @@ Nodes parse_select(Cursor& in) {
 Nodes parse_parameters(Cursor& in) {
   Nodes parameters;
   if (in.at(")") || in.at_end()) return parameters;
-  NodePtr type;
+  NodePtr type = nullptr;
   do {
     const auto lone_name = [&](std::size_t ahead) {
       return in.at_word(ahead) && !is_keyword(in.peek(ahead).text) && !in.at("scalar", ahead) &&

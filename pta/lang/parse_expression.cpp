@@ -84,7 +84,7 @@ constexpr auto kInfixes = std::to_array<Infix>({
 /// groupings that mean the same give the same tree.
 NodePtr join_operands(const Cursor& in, Op op, Place place, const Nodes& operands) {
   Nodes parts;
-  for (const NodePtr& operand : operands) {
+  for (NodePtr operand : operands) {
     if (operand->kind == Node::Kind::kConnective && operand->op == op) {
       parts.insert(parts.end(), operand->parts.begin(), operand->parts.end());
     } else {
@@ -107,7 +107,7 @@ class ExpressionParser {
     const Cursor::Nested nested(in_);
     NodePtr left = prefixed();
     for (auto infix = next_infix(); infix && infix->binding >= loosest; infix = next_infix()) {
-      left = continuation(std::move(left), *infix);
+      left = continuation(left, *infix);
     }
     return left;
   }
@@ -141,7 +141,8 @@ class ExpressionParser {
  private:
   std::optional<Infix> next_infix() {
     const Token& token = in_.peek();
-    if (token.text.empty()) return {};
+    if (token.text.empty() || token.text == "," || token.text == ";" || token.text == ")")
+      return {};
     for (Infix infix : kInfixes) {
       if (infix.text[0] != token.text[0] || infix.text != token.text) continue;
       if (token.kind == Token::Kind::kWord && infix.text != "xor") {
@@ -166,7 +167,7 @@ class ExpressionParser {
       in_.expect(":");
       return in_.make({Node::Kind::kConditional, place, {left, then, expression(kChoice)}});
     }
-    if (infix.op == Op::kAnd || infix.op == Op::kOr) return chain(std::move(left), infix, place);
+    if (infix.op == Op::kAnd || infix.op == Op::kOr) return chain(left, infix, place);
     NodePtr right = expression(infix.binding + 1);
     if (infix.text == "xor") {
       left = negation(left);
@@ -187,7 +188,7 @@ class ExpressionParser {
     return join_operands(in_, infix.op, place, operands);
   }
 
-  NodePtr negation(const NodePtr& operand) const {
+  NodePtr negation(NodePtr operand) const {
     return in_.make({Node::Kind::kUnary, operand->place, {operand}, {}, Op::kNot});
   }
 
@@ -260,7 +261,7 @@ class ExpressionParser {
     return in_.make({.kind = Node::Kind::kNumber, .place = place, .value = value});
   }
 
-  NodePtr call(const NodePtr& callee) {
+  NodePtr call(NodePtr callee) {
     Nodes parts{callee};
     if (!in_.at(")")) {
       do {

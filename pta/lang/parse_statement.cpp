@@ -29,7 +29,7 @@ NodePtr parse_for(Cursor& in, Place place) {
     return in.make({Node::Kind::kForEach, place, {type, parse_statement(in)}, name.text});
   }
   Nodes block;
-  NodePtr start;
+  NodePtr start = nullptr;
   if (at_declaration(in)) {
     parse_declaration(in, block);
   } else {

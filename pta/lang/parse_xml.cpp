@@ -101,7 +101,7 @@ class XmlReader {
   }
 
   void read_section(const Passage& passage) {
-    Cursor in(passage, sources_, document_.dialect);
+    Cursor in(passage, sources_, document_.dialect, document_.nodes);
     parse_top_level(in, document_);
   }
 
@@ -110,7 +110,7 @@ class XmlReader {
   void read_label(pugi::xml_node element, std::string_view label, Parse parse) {
     if (!element.first_child()) return;
     Cursor in(content(element, fmt::format("template {}, {}", template_, label)), sources_,
-              document_.dialect);
+              document_.dialect, document_.nodes);
     if (!in.at_end()) parse(in);
     in.expect_end();
   }

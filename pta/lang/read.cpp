@@ -68,7 +68,8 @@ Model parse_model(std::string text, const std::string& file) {
     document = lang::parse_xml(std::move(text), file, sources, formulas);
   } else {
     document.dialect.precedence = lang::precedence_in_header(text);
-    lang::Cursor in(add_plain_text(sources, std::move(text), file), sources, document.dialect);
+    lang::Cursor in(add_plain_text(sources, std::move(text), file), sources, document.dialect,
+                    document.nodes);
     lang::parse_top_level(in, document);
   }
   Place end{.source = 1};

@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <memory_resource>
+#include <span>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "pta/lang/precedence.hpp"
@@ -12,7 +15,8 @@
 namespace optempo::lang {
 
 struct Node;
-using NodePtr = std::shared_ptr<const Node>;
+/// Points into a NodeStore.
+using NodePtr = const Node*;
 using Nodes = std::vector<NodePtr>;
 
 /// An expression, a type, a statement or a declaration. The comments list the parts in order; one
@@ -59,15 +63,37 @@ struct Node {
 
   enum Qualifier : std::uint8_t { kConst = 1, kMeta = 2, kUrgent = 4, kBroadcast = 8 };
 
-  Kind kind = Kind::kNumber;
+  Kind kind;
+  Op op;
+  int height;
+  Place place;
+  std::int64_t value;
+  std::span<const NodePtr> parts;
+  const std::string& name;
+
+  const Node& part(std::size_t position) const { return *parts[position]; }
+};
+
+/// What the parser says about a node that it wants made.
+struct NodeDraft {
+  Node::Kind kind = Node::Kind::kNumber;
   Place place;
   Nodes parts;
   std::string name;
   Op op = Op::kConstant;
   std::int64_t value = 0;
-  int height = 1;
+};
 
-  const Node& part(std::size_t position) const { return *parts[position]; }
+/// Owns syntax trees. A large model has millions of nodes, and freeing them one by one would take
+/// longer than parsing them.
+class NodeStore {
+ public:
+  NodePtr add(const NodeDraft& draft);
+
+ private:
+  std::unique_ptr<std::pmr::monotonic_buffer_resource> memory_ =
+      std::make_unique<std::pmr::monotonic_buffer_resource>();
+  std::unordered_set<std::string> names_;
 };
 
 /// Whether two trees are the same apart from their places.
@@ -84,7 +110,7 @@ struct LocationSyntax {
   /// Empty if it has none.
   Name name;
   Location::Kind kind = Location::Kind::kNormal;
-  NodePtr invariant;
+  NodePtr invariant = nullptr;
 };
 
 struct EdgeSyntax {
@@ -92,10 +118,10 @@ struct EdgeSyntax {
   Name target;
   /// A kVariable for each binding.
   Nodes select;
-  NodePtr guard;
+  NodePtr guard = nullptr;
   Edge::Sync sync = Edge::Sync::kNone;
-  NodePtr channel;
-  NodePtr update;
+  NodePtr channel = nullptr;
+  NodePtr update = nullptr;
 };
 
 struct TemplateSyntax {
@@ -126,12 +152,13 @@ struct Dialect {
 };
 
 struct Document {
+  NodeStore nodes;
   Dialect dialect;
   Nodes declarations;
   std::vector<TemplateSyntax> templates;
   std::vector<InstanceSyntax> instances;
   std::vector<Name> system;
-  NodePtr after_update;
+  NodePtr after_update = nullptr;
 };
 
 }  // namespace optempo::lang

@@ -40,7 +40,7 @@ Expr Translator::operation(const Node& node, const Context& context) {
 Expr Translator::connective(const Node& node, const Context& context) {
   std::vector<Expr> operands;
   operands.reserve(node.parts.size());
-  for (const NodePtr& part : node.parts) operands.push_back(numeric(*part, context));
+  for (NodePtr part : node.parts) operands.push_back(numeric(*part, context));
   return node.op == Op::kAnd ? all_of(std::move(operands), node.place)
                              : any_of(std::move(operands), node.place);
 }

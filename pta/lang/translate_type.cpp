@@ -75,7 +75,7 @@ TypePtr Translator::record_type(const Node& node, const Scope& scope, std::int64
   std::vector<Field> fields;
   std::unordered_set<std::string_view> names;
   std::size_t cells = 0;
-  for (const NodePtr& part : node.parts) {
+  for (NodePtr part : node.parts) {
     if (!names.insert(part->name).second) {
       throw error(part->place, fmt::format("the field '{}' is declared twice", part->name));
     }
