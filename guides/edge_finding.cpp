@@ -7,6 +7,9 @@
 namespace optempo {
 namespace {
 
+/// Shaving cannot be interrupted, so it stops after some tenths of a second.
+constexpr std::uint64_t kLongestShave = 60'000'000;
+
 class FittingBound : public CostBound {
  public:
   explicit FittingBound(std::shared_ptr<HeadsAndTails> ends) : ends_(std::move(ends)) {}
@@ -24,7 +27,7 @@ class FittingBound : public CostBound {
     const std::uint64_t before = ends_->work();
     const std::uint64_t allowance = (before - shaving_work_) / 2;
     if (allowance <= shaving_work_) return true;
-    const bool fits = shave(*ends_, before + allowance - shaving_work_);
+    const bool fits = shave(*ends_, before + std::min(allowance - shaving_work_, kLongestShave));
     shaving_work_ += ends_->work() - before;
     return fits;
   }

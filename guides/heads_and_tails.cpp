@@ -140,7 +140,7 @@ void HeadsAndTails::narrow(std::size_t machine) {
   changed_.erase(machine);
   const std::span<const std::uint32_t> queue = pending_on(machine);
   if (queue.size() < 2) return;
-  ++work_;
+  work_ += queue.size() * queue.size();
   load(machine, one_machine_);
   fits_ = one_machine_.narrow(horizon_);
   for (std::size_t i = 0; i < queue.size() && fits_; ++i) {

@@ -55,7 +55,7 @@ class HeadsAndTails {
   bool may_run_within(Side side, std::size_t task, Time width);
   /// Takes `width` off that side of the task's window. Returns false if the tasks no longer fit.
   bool cut(Side side, std::size_t task, Time width);
-  /// How often it has narrowed a machine.
+  /// How many pairs of tasks it has compared.
   std::uint64_t work() const { return work_; }
 
  private:
