@@ -66,7 +66,7 @@ void ClockAnalysis::note(const Conjunction& conjunction, std::optional<ProcessId
       uses_[left].has_upper_bound = true;
       note_side(left, Bound::make(limits.high, condition.strict).negated(), limits.high);
       for (const Clock right : clocks_named(condition.right)) {
-        if (left != right) differences_.push_back({left, right, limits});
+        differences_.push_back({left, right, limits});
       }
     }
     for (const Clock right : clocks_named(condition.right)) {
