@@ -31,7 +31,7 @@ std::string list_text(const std::vector<std::string>& items, int indent) {
   std::size_t used = kTableWidth;
   for (const std::string& item : items) {
     const bool wraps = used + item.size() > kTableWidth || item.starts_with('{');
-    text += (wraps ? "\n" + margin(indent + 1) : " ") + item + ",";
+    text += wraps ? fmt::format("\n{}{},", margin(indent + 1), item) : fmt::format(" {},", item);
     used = (wraps ? 0 : used) + item.size() + 2;
   }
   text.back() = '}';
@@ -205,7 +205,7 @@ std::string DeclarationWriter::lines(std::span<const Statement> statements, int 
 }
 
 std::string DeclarationWriter::braced(const Statement& statement, int indent) {
-  return "{\n" + lines({&statement, 1}, indent + 1) + margin(indent) + "}";
+  return fmt::format("{{\n{}{}}}", lines({&statement, 1}, indent + 1), margin(indent));
 }
 
 std::string DeclarationWriter::statement(const Statement& statement, int indent) {

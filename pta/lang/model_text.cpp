@@ -97,8 +97,9 @@ class ModelWriter {
       const bool holds = network_.remaining && (pricing_.by_clock || !pricing_.drops_prices);
       text += declarations_.variable(id, indent, !promises || holds);
     }
-    for (const FunctionId id : declared.functions)
-      text += "\n" + declarations_.function(id, indent);
+    for (const FunctionId id : declared.functions) {
+      text += fmt::format("\n{}", declarations_.function(id, indent));
+    }
     return text;
   }
 

@@ -119,7 +119,7 @@ std::string fresh_name(const std::string& wish, TakenNames& taken) {
   for (const char c : wish) {
     if (c != ')') stem += is_word(std::string{'_', c}) ? c : '_';
   }
-  if (!is_word(stem)) stem.insert(0, "_");
+  if (!is_word(stem)) stem = fmt::format("_{}", stem);
   std::string name = stem;
   for (int copy = 2; is_reserved_word(name) || !taken.insert(name).second; ++copy) {
     name = fmt::format("{}_{}", stem, copy);
