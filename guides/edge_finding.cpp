@@ -21,11 +21,11 @@ class FittingBound : public CostBound {
 
  private:
   // Every state of a search inherits what is shaved at its root. That takes as long as thousands
-  // of states do, so it only ever gets a share of the work done so far.
+  // of states do, so it never gets more work than the searches have had.
   bool shave_root() {
     if (!ends_->is_worth_probing()) return true;
     const std::uint64_t before = ends_->work();
-    const std::uint64_t allowance = (before - shaving_work_) / 2;
+    const std::uint64_t allowance = before - shaving_work_;
     if (allowance <= shaving_work_) return true;
     const bool fits = shave(*ends_, before + std::min(allowance - shaving_work_, kLongestShave));
     shaving_work_ += ends_->work() - before;

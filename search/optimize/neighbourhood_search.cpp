@@ -110,7 +110,8 @@ void NeighbourhoodSearch::attempt(Prospector& own) {
     own.failures = own.jumps = 0;
   }
   const std::uint64_t before = own.explorer.work();
-  if (own.failures < kPatience) {
+  // Until they jump, all threads try the same plan.
+  if (own.failures * (own.jumps == 0 ? crew_.size() : 1) < kPatience) {
     descend(own);
   } else {
     jump(own);
