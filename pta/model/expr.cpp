@@ -183,6 +183,8 @@ Expr sequence(std::vector<Expr> steps, Place place) {
   return {Op::kSequence, std::move(type), std::move(steps), 0, place};
 }
 
-Expr pay(Expr amount, Place place) { return {Op::kPay, void_type(), {std::move(amount)}, 0, place}; }
+Expr pay(Expr amount, Place place) {
+  return {Op::kPay, void_type(), {std::move(amount)}, 0, place};
+}
 
 }  // namespace optempo

@@ -26,7 +26,8 @@ void add_cells(Network& network, ObjectId object, const Type& type) {
       break;
     case Type::Kind::kClock:
       network.cells.add({Cell::Kind::kClock, object,
-                         static_cast<std::uint32_t>(network.clocks.add(next)), Range{0, INT64_MAX}});
+                         static_cast<std::uint32_t>(network.clocks.add(next)),
+                         Range{0, INT64_MAX}});
       break;
     case Type::Kind::kChannel:
       network.cells.add(

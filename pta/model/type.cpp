@@ -35,8 +35,10 @@ TypePtr channel_type(bool urgent, bool broadcast) {
 
 TypePtr array_type(TypePtr element, Range indices) {
   const auto cells = element->cells * static_cast<std::size_t>(indices.high - indices.low + 1);
-  return share(
-      {.kind = Type::Kind::kArray, .range = indices, .element = std::move(element), .cells = cells});
+  return share({.kind = Type::Kind::kArray,
+                .range = indices,
+                .element = std::move(element),
+                .cells = cells});
 }
 
 TypePtr array_type(TypePtr element, std::size_t length) {
