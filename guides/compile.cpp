@@ -14,6 +14,7 @@
 #include "guides/lp_bound.hpp"
 #include "guides/machine_guides.hpp"
 #include "guides/suffix.hpp"
+#include "guides/time_indexed.hpp"
 
 namespace optempo {
 namespace {
@@ -120,6 +121,10 @@ class GuideCompiler {
   }
   void add(const guide_file::Windows& /*rule*/) {
     makers_.push_back(penalty_windows(timed_tasks(), guidance_.components));
+  }
+  void add(const guide_file::TimeIndexedBound& /*rule*/) {
+    makers_.push_back(
+        time_indexed_bound(timed_tasks(), has<guide_file::Exchange>(), context_, guidance_));
   }
   void add(const guide_file::SubNetworks& /*rule*/) {
     // The lateness bound adds the suffix's optimum to its own.

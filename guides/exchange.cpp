@@ -8,15 +8,6 @@
 namespace optempo {
 namespace {
 
-bool stands_alone(const Tasks::Task& task) {
-  return task.previous == Tasks::kNone && task.next == Tasks::kNone;
-}
-
-bool are_alike(const Tasks::Task& a, const Tasks::Task& b) {
-  return a.kind == b.kind && a.machine == b.machine && a.duration == b.duration &&
-         stands_alone(a) && stands_alone(b);
-}
-
 // The difference of their penalties, a's less b's, never falls with time. So of two starts, a is
 // the one that should have the earlier.
 bool may_go_first(const Tasks::Task& a, const Tasks::Task& b) {
@@ -159,7 +150,7 @@ GuideMaker exchange_order(std::shared_ptr<const Tasks> tasks, std::vector<Compon
   auto rules = std::make_shared<RuleBook>(processes);
   for (std::size_t number = 0; number < tasks->list.size(); ++number) {
     const Tasks::Task& task = tasks->list[number];
-    if (stands_alone(task)) (*rules)[task.process] = find_rules(*tasks, number);
+    if (task.stands_alone()) (*rules)[task.process] = find_rules(*tasks, number);
   }
   return [tasks = std::move(tasks), components = std::move(components), rules](
              const Workshop& workshop, GuideKit& kit) {

@@ -18,9 +18,9 @@ constexpr std::int64_t kFormatVersion = 1;
 
 /// In the order of the alternatives of `Rule`.
 constexpr std::array<std::string_view, std::variant_size_v<Rule>> kKindNames{
-    "bound",      "lp",           "one-machine", "edge-finding", "lateness",
-    "windows",    "sub-networks", "dominance",   "symmetry",     "exchange",
-    "no-waiting", "forget",       "reduction",   "restriction",  "ordering"};
+    "bound",        "lp",          "one-machine", "edge-finding", "lateness",   "windows",
+    "sub-networks", "dominance",   "symmetry",    "exchange",     "no-waiting", "forget",
+    "reduction",    "restriction", "ordering",    "time-indexed"};
 
 /// A record's member under its key in the file.
 template <class Record, class Value>

@@ -95,6 +95,10 @@ struct LatenessBound {};
 /// "windows": a task starts only when its penalty still allows a plan better than the best.
 struct Windows {};
 
+/// "time-indexed": the same promise as "lateness". Where a sub-network is hard, the tasks of its
+/// congested stretch are bounded by a Lagrangian relaxation over a grid of times.
+struct TimeIndexedBound {};
+
 /// "sub-networks": removing components only relaxes the network. The engine solves the last
 /// component alone, then the last two, and so on; each optimum bounds what is left to pay while
 /// those components have not moved.
@@ -153,7 +157,7 @@ struct Guide {
   std::string name;
   std::variant<ExpressionBound, LpBound, OneMachineBound, EdgeFinding, LatenessBound, Windows,
                SubNetworks, Dominance, Symmetry, Exchange, NoWaiting, Forget, Reduction,
-               Restriction, Ordering>
+               Restriction, Ordering, TimeIndexedBound>
       rule;
 };
 

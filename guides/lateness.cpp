@@ -57,8 +57,10 @@ class LatenessBound : public CostBound {
 
  private:
   struct Queued {
-    const Tasks::Task* task;
+    Cost rate;
     std::int64_t gap;
+    std::int64_t target;
+    std::size_t kind;
   };
 
   Cost added_by(const Tasks::Task& task) const {
@@ -95,33 +97,41 @@ class LatenessBound : public CostBound {
     if (due - gap < range_.high) hinges_.charge_after(due - gap, task.late_rate);
     const bool is_queued = queues(task) && queue_.size() < kLongestQueue &&
                            task.late_rate > Cost{} && may_be_late(task);
-    if (is_queued) queue_.push_back({&task, gap});
+    if (is_queued) enqueue(task, gap);
     (is_queued ? forced_ : fixed_) += task.late_rate * (due - task.target);
     range_.high = std::min(range_.high, task.latest - gap);
     return true;
+  }
+
+  /// Keeps each task's least gap after any other, and the queue in the order of Smith's rule.
+  void enqueue(const Tasks::Task& task, std::int64_t gap) {
+    const Tasks::Machine& machine = outlook_.tasks().machines[task.machine];
+    for (Queued& other : queue_) {
+      gap = std::min(gap, machine.separation(other.kind, task.kind));
+      other.gap = std::min(other.gap, machine.separation(task.kind, other.kind));
+    }
+    queue_.push_back({task.late_rate, gap, task.target, task.kind});
   }
 
   // A task's penalty is at least `late_rate * (start - target)`, and it starts at least its least
   // gap after the one before it in the queue. Smith's rule gives the best order for such a sum.
   Cost queueing_cost() {
     const Outlook::LastStart& last = outlook_.last_start();
-    const Tasks::Machine& machine = outlook_.tasks().machines[last.machine];
-    for (Queued& own : queue_) {
-      for (const Queued& other : queue_) {
-        if (&other == &own) continue;
-        own.gap = std::min(own.gap, machine.separation(other.task->kind, own.task->kind));
+    // An insertion sort, since the queue was in order before its latest member came.
+    for (std::size_t next = 1; next < queue_.size(); ++next) {
+      for (std::size_t at = next;
+           at > 0 && queue_[at].rate * queue_[at - 1].gap > queue_[at - 1].rate * queue_[at].gap;
+           --at) {
+        std::swap(queue_[at], queue_[at - 1]);
       }
     }
-    std::ranges::sort(queue_, [](const Queued& a, const Queued& b) {
-      return b.task->late_rate * a.gap < a.task->late_rate * b.gap;
-    });
     Cost slope;
     Cost sum;
     std::int64_t wait = 0;
     for (const Queued& queued : queue_) {
       wait += queued.gap;
-      slope += queued.task->late_rate;
-      sum += queued.task->late_rate * (wait - queued.task->target);
+      slope += queued.rate;
+      sum += queued.rate * (wait - queued.target);
     }
     const std::int64_t start =
         slope < last.rate ? std::min(last.cheapest, range_.high) : range_.low;
@@ -144,7 +154,8 @@ class LatenessBound : public CostBound {
 GuideMaker lateness_bound(std::shared_ptr<const Tasks> tasks, std::vector<Component> components) {
   return [tasks = std::move(tasks), components = std::move(components)](const Workshop& workshop,
                                                                         GuideKit& kit) {
-    kit.bounds.push_back(std::make_unique<LatenessBound>(tasks, components, workshop));
+    (getenv("LAZY") ? kit.costly_bounds : kit.bounds)
+        .push_back(std::make_unique<LatenessBound>(tasks, components, workshop));
   };
 }
 

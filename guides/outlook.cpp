@@ -7,6 +7,7 @@ namespace optempo {
 Outlook::Outlook(std::shared_ptr<const Tasks> tasks, const std::vector<Component>& components,
                  const Workshop& workshop)
     : tasks_(std::move(tasks)),
+      layout_(workshop.compiled.layout),
       steps_(workshop.steps),
       floors_(workshop.suffix_floors),
       finder_(components, workshop.compiled),
@@ -20,7 +21,7 @@ void Outlook::read_machine(std::size_t number, const Candidate& state, Slot time
   for (std::size_t i = 0; i < machine.units.size(); ++i) {
     const Tasks::Unit& unit = machine.units[i];
     UnitState& known = units_[number][i];
-    known = {0, nullptr};
+    known = {};
     const Slot slot = zone.find(unit.clock);
     if (slot == kAbsent || zone.at(slot, time).is_none()) continue;
     const std::int64_t zero_at = -zone.at(slot, time).value();
@@ -30,10 +31,10 @@ void Outlook::read_machine(std::size_t number, const Candidate& state, Slot time
     }
     const auto kind = static_cast<std::size_t>(steps_.machine().evaluate(unit.last, state.words));
     if (kind >= machine.kinds) continue;
-    known = {zero_at, &machine.separations[kind * machine.kinds]};
+    known = {zero_at, &machine.separations[kind * machine.kinds], kind};
     if (last_start_.machine == Tasks::kNone || zero_at > last_start_.time.low) {
       const std::int64_t latest = std::min(zone.at(time, slot).value(), kMaxClockValue);
-      last_start_ = {number, kind, {zero_at, latest}, Cost{}, zero_at};
+      last_start_ = {number, i, kind, {zero_at, latest}, Cost{}, zero_at};
       last_slot_ = slot;
     }
   }

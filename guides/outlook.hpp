@@ -16,11 +16,20 @@ class Outlook {
   /// that it forces rises, so the two must be minimised together.
   struct LastStart {
     std::size_t machine = Tasks::kNone;
+    std::size_t unit = 0;
     std::size_t kind = 0;
     Range time;
     /// The cost is at least the zone's least, plus `rate` for each unit of time before `cheapest`.
     Cost rate;
     std::int64_t cheapest = 0;
+  };
+
+  /// A task of kind k cannot start on the unit before `since`, plus `gaps[k]` if there are gaps.
+  struct UnitState {
+    std::int64_t since;
+    const std::int64_t* gaps;
+    /// Of the last task, if there are gaps.
+    std::size_t kind;
   };
 
   Outlook(std::shared_ptr<const Tasks> tasks, const std::vector<Component>& components,
@@ -37,6 +46,12 @@ class Outlook {
   Cost suffix_floor(std::size_t component) const { return floors_[component]; }
   const LastStart& last_start() const { return last_start_; }
   std::int64_t now() const { return now_; }
+  std::span<const UnitState> units(std::size_t machine) const { return units_[machine]; }
+  /// Whether the task's process would start it with its next move.
+  bool is_next(std::size_t number, const Word* state) const {
+    const Tasks::Task& task = tasks_->list[number];
+    return layout_.location(state, task.process) == task.at;
+  }
 
   /// The task cannot start sooner than this after the last start.
   std::int64_t gap_after_last(const Tasks::Task& task) const {
@@ -57,16 +72,11 @@ class Outlook {
   }
 
  private:
-  /// A task of kind k cannot start on the unit before `since + gaps[k]`.
-  struct UnitState {
-    std::int64_t since;
-    const std::int64_t* gaps;
-  };
-
   void read_machine(std::size_t number, const Candidate& state, Slot time);
   void price_last_start(const Candidate& state, Slot time);
 
   std::shared_ptr<const Tasks> tasks_;
+  const Layout& layout_;
   PricedSteps& steps_;
   const std::vector<Cost>& floors_;
   SuffixFinder finder_;

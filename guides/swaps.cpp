@@ -6,11 +6,6 @@
 namespace optempo {
 namespace {
 
-Cost penalty(const Tasks::Task& task, std::int64_t time) {
-  return time < task.target ? task.early_rate * (task.target - time)
-                            : task.late_rate * (time - task.target);
-}
-
 /// A linear function on a stretch of time, by its values at both ends.
 struct Line {
   Cost at_low;
@@ -34,6 +29,41 @@ void keep_positive(Line line, Range stretch, Range& part) {
 }
 
 }  // namespace
+
+bool are_alike(const Tasks::Task& a, const Tasks::Task& b) {
+  return a.kind == b.kind && a.machine == b.machine && a.duration == b.duration &&
+         a.stands_alone() && b.stands_alone();
+}
+
+Cost penalty(const Tasks::Task& task, std::int64_t time) {
+  return time < task.target ? task.early_rate * (task.target - time)
+                            : task.late_rate * (time - task.target);
+}
+
+std::int64_t first_time_to_keep_order(const Tasks::Task& first, const Tasks::Task& next,
+                                      Range starts, std::int64_t gap, bool on_ties) {
+  starts.low = std::max(starts.low, first.earliest);
+  if (starts.low < next.earliest || starts.low > starts.high || !are_alike(first, next)) return 0;
+  const auto lead = [&](std::int64_t time) { return penalty(next, time) - penalty(first, time); };
+  Cost highest = lead(starts.low);
+  for (const std::int64_t time : {first.target, next.target, starts.high}) {
+    highest = std::max(highest, lead(std::clamp(time, starts.low, starts.high)));
+  }
+  const auto gain = [&](std::int64_t time) { return lead(time) - highest + Cost{on_ties ? 1 : 0}; };
+  const std::int64_t deadline = std::min(first.latest, next.latest);
+  std::int64_t from = starts.low + gap;
+  const auto [sooner, later] = std::minmax(first.target, next.target);
+  for (const std::int64_t corner : {sooner, later, deadline}) {
+    const Range stretch{from, std::min(corner, deadline)};
+    if (stretch.low > stretch.high) continue;
+    if (gain(from) <= Cost{}) return from;
+    Range part = stretch;
+    keep_positive({gain(stretch.low), gain(stretch.high)}, stretch, part);
+    if (part.high < stretch.high) return part.high + 1;
+    from = stretch.high;
+  }
+  return deadline + 1;
+}
 
 // Let D be the waiting task's penalty less the starter's. Swapping starts t and t' saves
 // D(t') - D(t), which is least where t' is at an end of its range or at a target.

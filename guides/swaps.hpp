@@ -6,6 +6,17 @@
 
 namespace optempo {
 
+/// Whether two tasks can take each other's place without disturbing any third.
+bool are_alike(const Tasks::Task& a, const Tasks::Task& b);
+
+/// What the task pays for starting at `time`.
+Cost penalty(const Tasks::Task& task, std::int64_t time);
+
+/// If `first` starts within `starts` and `next`, of the same kind, follows `gap` or more later but
+/// before the result, then swapping the two is cheaper; or with `on_ties`, no dearer.
+std::int64_t first_time_to_keep_order(const Tasks::Task& first, const Tasks::Task& next,
+                                      Range starts, std::int64_t gap, bool on_ties);
+
 /// The longest run of times at which `starter` should not start while `waiting` is pending:
 /// whenever `waiting` follows, `gap` or more later and by `deadline`, swapping the two is cheaper.
 /// Both must be of one kind on one machine, so that a swap disturbs no other task.

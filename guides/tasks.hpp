@@ -54,6 +54,8 @@ struct Tasks {
     std::size_t next = kNone;
     /// The number of components up to and including its own, or 0 if it is in none.
     std::size_t components_through = 0;
+
+    bool stands_alone() const { return previous == kNone && next == kNone; }
   };
 
   Tasks(const guide_file::TaskTable& table, const std::vector<Component>& components,

@@ -12,7 +12,6 @@ class PenaltyWindows : public MoveFilter {
   PenaltyWindows(std::shared_ptr<const Tasks> tasks, const std::vector<Component>& components,
                  const Workshop& workshop)
       : outlook_(std::move(tasks), components, workshop),
-        layout_(workshop.compiled.layout),
         single_task_processes_(workshop.compiled.processes.size()),
         kept_(single_task_processes_) {
     const Tasks& table = outlook_.tasks();
@@ -39,8 +38,7 @@ class PenaltyWindows : public MoveFilter {
       const Tasks::Task& task = tasks.list[number];
       const std::size_t process = index_of(task.process);
       if (number >= last_other_task_ && none_can_start_from(number, state)) break;
-      if (!moves.movers.contains(process) ||
-          layout_.location(state.words, task.process) != task.at) {
+      if (!moves.movers.contains(process) || !outlook_.is_next(number, state.words)) {
         continue;
       }
       if (const std::optional<Range> window =
@@ -130,7 +128,6 @@ class PenaltyWindows : public MoveFilter {
   }
 
   Outlook outlook_;
-  const Layout& layout_;
   /// Processes that can do nothing but start their task are ruled out a word at a time.
   BitSet single_task_processes_;
   std::size_t last_other_task_ = 0;

@@ -40,7 +40,8 @@ GuideFile build_guides(const Traffic& traffic, Objective objective) {
     file.guides = {{.rule = std::move(suffixes)},
                    {.rule = guide_file::LatenessBound{}},
                    {.rule = guide_file::Windows{}},
-                   {.rule = guide_file::Exchange{}}};
+                   {.rule = guide_file::Exchange{}},
+                   {.rule = guide_file::TimeIndexedBound{}}};
   }
   guide_file::Symmetry runways;
   for (std::size_t runway = 0; runway < traffic.runways; ++runway) {

@@ -17,9 +17,10 @@ Cost lowest_floor(std::span<Node* const> nodes) {
 Cost Beam::narrow(std::size_t width, Cost ceiling) {
   if (layer_.size() <= width) return Cost::infinite();
   std::erase_if(layer_, [&](const Node* node) { return node->floor >= ceiling; });
+  width += std::ranges::count_if(layer_, &Node::is_on_known_path);
   if (layer_.size() <= width) return Cost::infinite();
   const auto rank = [](const Node* node) {
-    return std::tuple{node->promise, node->order, node->paid};
+    return std::tuple{!node->is_on_known_path, node->promise, node->order, node->paid};
   };
   std::ranges::nth_element(layer_, layer_.begin() + static_cast<std::ptrdiff_t>(width), {}, rank);
   const Cost floor = lowest_floor(std::span(layer_).subspan(width));

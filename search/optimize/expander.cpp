@@ -150,7 +150,10 @@ void Expander::emit(StateView state, Node header, Transition transition, Yield& 
     yield.last = node;
     yield.ending = {goal, nullptr, 0};
   }
-  if (auto known = setting_.known_paths.complete(*node, yield.ceiling, covering_)) {
+  node->is_on_known_path = setting_.known_paths.passes(*node);
+  if (auto known = node->is_on_known_path
+                       ? setting_.known_paths.complete(*node, yield.ceiling, covering_)
+                       : std::nullopt) {
     yield.ceiling = known->cost;
     yield.last = node;
     yield.ending = std::move(known->ending);
@@ -161,6 +164,7 @@ void Expander::emit(StateView state, Node header, Transition transition, Yield& 
 }
 
 void Expander::refine(Node& node, Cost ceiling) {
+  if (setting_.precedents.rules_out(node, ceiling, covering_)) node.floor = ceiling;
   apply_bounds(kit_.costly_bounds, {node.state(), node.paid, ceiling, node.depth, node.notes()},
                node);
 }

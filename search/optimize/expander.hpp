@@ -6,6 +6,7 @@
 
 #include "search/optimize/guidance.hpp"
 #include "search/optimize/known_paths.hpp"
+#include "search/optimize/precedents.hpp"
 #include "search/optimize/symmetry.hpp"
 #include "search/store/node.hpp"
 
@@ -18,13 +19,15 @@ struct Setting {
         guidance(guides),
         pricing(meaning),
         suffix_floors(guides.components.size() + 1),
-        known_paths(guides.key) {}
+        known_paths(guides.key),
+        precedents(guides.key) {}
 
   const CompiledNetwork& compiled;
   const Guidance& guidance;
   Pricing pricing;
   std::vector<Cost> suffix_floors;
   KnownPaths known_paths;
+  Precedents precedents;
 };
 
 /// What one worker has produced since it was last reset.
@@ -51,7 +54,7 @@ class Expander {
   void expand(const Node& node, const Node& trail, Yield& yield);
   /// The same for one transition only.
   void follow(const Node& node, Transition transition, Yield& yield);
-  /// Applies the costly bounds.
+  /// Applies the precedents and the costly bounds.
   void refine(Node& node, Cost ceiling);
 
   /// While one is set, it filters the moves before the kit's filters do.

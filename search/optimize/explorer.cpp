@@ -57,7 +57,10 @@ void Explorer::begin_round(std::size_t batch_size, Cost ceiling) {
 void Explorer::start(const Word* state, Memory memory, Incumbent& incumbent) {
   memory_ = memory;
   restricted_floor_ = Cost::infinite();
-  for (Worker& each : workers_) each.trails.reset();
+  for (Worker& each : workers_) {
+    each.trails.reset();
+    each.kept.clear();
+  }
   for (Shard& shard : shards_) {
     shard.table.clear(0);
     shard.home.reset();
@@ -86,7 +89,7 @@ void Explorer::expand_share(std::span<Node* const> batch, unsigned member) {
         if (crew_.watch().poll(member == 0)) return;
       }
       const Node* trail = &node;
-      if (memory_ == Memory::kPaths) trail = node.copy(own.trails);
+      if (memory_ == Memory::kPaths) trail = own.kept.emplace_back(node.copy(own.trails));
       if (memory_ == Memory::kTrails) trail = node.copy_trail(own.trails);
       expander.expand(node, *trail, own.yield);
     }
@@ -141,8 +144,6 @@ void Explorer::store(Shard& shard, std::size_t position, Cost ceiling, unsigned 
     }
   }
   std::erase_if(shard.fresh, [](const Node* node) { return node->is_covered; });
-  crew_.count(0, shard.fresh.size());
-  if (expander.kit().costly_bounds.empty()) return;
   for (Node* node : shard.fresh) {
     if (must_stop()) return;
     expander.refine(*node, ceiling);
@@ -165,6 +166,7 @@ bool Explorer::finish_round(Incumbent& incumbent) {
   for (const Shard& shard : std::span(shards_).first(shards_in_use_)) {
     fresh_.insert(fresh_.end(), shard.fresh.begin(), shard.fresh.end());
   }
+  crew_.count(0, fresh_.size());
   work_ += fresh_.size() + 1;
   const bool is_whole = !crew_.watch().has_stopped();
   report_memory(bytes, reported_bytes_);

@@ -48,6 +48,13 @@ class Explorer {
   Cost restricted_floor() const { return restricted_floor_; }
   /// Nodes stored since it was made: a measure of work that does not depend on the clock.
   std::uint64_t work() const { return work_; }
+  /// With Memory::kPaths, visits the nodes that were explored since the start.
+  template <class Visit>
+  void for_each_explored(Visit&& visit) const {
+    for (const Worker& each : workers_) {
+      for (const Node* node : each.kept) visit(*node);
+    }
+  }
   /// Counts memory that its user holds.
   void set_extra_memory(std::size_t bytes) { extra_bytes_ = bytes; }
   const CompiledNetwork& compiled() const { return crew_.setting().compiled; }
@@ -58,6 +65,7 @@ class Explorer {
     /// One holds the nodes being expanded while the other takes their successors.
     std::array<Arena, 2> rounds;
     Arena trails;
+    std::vector<const Node*> kept;
     std::vector<std::vector<Node*>> outboxes;
     Yield yield;
     std::uint64_t explored = 0;

@@ -127,6 +127,15 @@ struct Component {
   LocationId removed;
 };
 
+/// A sub-network that a narrow beam could not solve.
+struct HardSubNetwork {
+  /// How many components it lacks.
+  std::size_t removed;
+  /// About its optimum, and more likely above it.
+  Cost cost;
+  std::span<const Cost> suffix_floors;
+};
+
 /// All the guides of one search, compiled for one network.
 struct Guidance {
   /// No guides at all.
@@ -146,6 +155,8 @@ struct Guidance {
   std::vector<Code> orderings;
   std::vector<std::vector<ProcessId>> symmetric_groups;
   std::vector<Component> components;
+  /// Called while no search runs, so that guides can prepare what is too dear for easy cases.
+  std::vector<std::function<void(const HardSubNetwork&)>> studies;
   /// Called once for each worker, possibly from several threads.
   std::function<GuideKit(const Workshop&)> make_kit = [](const Workshop&) { return GuideKit{}; };
 

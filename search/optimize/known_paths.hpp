@@ -23,6 +23,7 @@ class KnownPaths {
 
   /// Its nodes must have their states.
   void add(const std::shared_ptr<const Path>& path);
+  bool passes(const Node& node) const { return by_hash_.contains(node.hash); }
   /// The cheapest known way on from the node, if that gives a plan below `ceiling`.
   std::optional<Completion> complete(const Node& node, Cost ceiling, Covering& covering) const;
 

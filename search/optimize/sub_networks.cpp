@@ -47,9 +47,16 @@ bool SubNetworkSearch::search(Record& record) {
     each = std::max(each, floor);
   }
 
+  last_work_ = explorer_.work() - w0;
   const bool is_complete = left.floor >= incumbent_.ceiling;
   if (incumbent_.path || incumbent_.ceiling == target) {
-    if (!is_complete) width_ *= kWidthGrowth;
+    if (!is_complete && last_work_ > envv("HARD", 300) && incumbent_.ceiling < studied_at_) {
+      studied_at_ = incumbent_.ceiling;
+      for (const auto& study : setting_.guidance.studies) {
+        study({removed_, incumbent_.ceiling, setting_.suffix_floors});
+      }
+    }
+    if (!is_complete) width_ *= width_ >= envv("WMAX", 100000) ? 100000 : kWidthGrowth;
     return is_complete;
   }
   constexpr Cost kFarthestReach{std::int64_t{1} << 40U};
@@ -62,6 +69,16 @@ void SubNetworkSearch::restore_component() {
   if (incumbent_.path && setting_.guidance.covers_simulate) {
     setting_.known_paths.add(incumbent_.path);
   }
+  if (last_work_ > envv("PW", 200)) {
+    const Cost floor = setting_.suffix_floors[removed_];
+    explorer_.for_each_explored([&](const Node& node) { setting_.precedents.add(node, floor); });
+  }
+  for (std::size_t i = 1; i < envv("STRIDE", 1) && last_work_ > envv("SW", 3000) && removed_ > 1;
+       ++i) {
+    const ProcessId restored = setting_.guidance.components[--removed_].process;
+    setting_.compiled.layout.move(start_.data(), restored,
+                                  setting_.compiled.network.processes[restored].initial);
+  }
   const Cost rise = setting_.suffix_floors[removed_] - setting_.suffix_floors[removed_ + 1];
   if (rise > Cost{}) usual_rise_ = std::max(rise, usual_rise_ - Cost{usual_rise_.amount() / 4});
   const ProcessId restored = setting_.guidance.components[--removed_].process;
@@ -70,6 +87,7 @@ void SubNetworkSearch::restore_component() {
   incumbent_ = {};
   width_ = kFirstWidth;
   reach_ = Cost{1};
+  studied_at_ = Cost::infinite();
 }
 
 void SubNetworkSearch::advance(std::uint64_t more_work, Record& record) {

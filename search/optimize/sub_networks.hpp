@@ -34,6 +34,8 @@ class SubNetworkSearch {
   /// How far above the known floor to look for a plan, and how much components tend to add.
   Cost reach_;
   Cost usual_rise_;
+  Cost studied_at_ = Cost::infinite();
+  std::uint64_t last_work_ = 0;
 };
 
 }  // namespace optempo

@@ -40,6 +40,8 @@ struct Node {
   std::uint32_t note_count;
   /// Another node covers it, so it need not be explored.
   bool is_covered;
+  /// A known path goes through its discrete state, so a beam keeps it on top of its width.
+  bool is_on_known_path;
 
   Transition transition() const { return {reinterpret_cast<const ArcId*>(this + 1), arc_count}; }
   std::span<const Renaming> renamings() const {
