@@ -8,9 +8,7 @@
 namespace optempo {
 namespace {
 
-const int kExtra = getenv("EXTRA") ? atoi(getenv("EXTRA")) : 6;
-const int kOver = getenv("OVER") ? atoi(getenv("OVER")) : 0;
-const int kQueue = getenv("QUEUE") ? atoi(getenv("QUEUE")) : 1;
+constexpr std::size_t kShorterSuffixes = 6;
 
 class LatenessBound : public CostBound {
  public:
@@ -29,30 +27,20 @@ class LatenessBound : public CostBound {
     hinges_.charge_before(outlook_.last_start().cheapest, outlook_.last_start().rate);
 
     std::size_t next = outlook_.pending().next(0);
-    // Overtaken tasks drop out of the suffix, and their conflicts with it; the guess puts back
-    // what each of them added to its own suffix.
-    Cost overtaken;
-    for (; next < tasks.first_of_component[outlook_.suffix()];
-         next = outlook_.pending().next(next + 1)) {
-      if (!count(tasks.list[next])) return {Cost::infinite()};
-      overtaken += added_by(tasks.list[next]);
-    }
+    if (!count_up_to(outlook_.suffix(), next)) return {Cost::infinite()};
     Cost floor = least_with(outlook_.suffix(), state.ceiling);
-    if (floor >= state.ceiling) return {floor};
-    const Cost promise = floor + Cost{overtaken.amount() * kOver / 4};
 
     // A shorter suffix knows less, but its first tasks may be late by more than it allowed for.
-    const std::size_t shortest = std::min(outlook_.components(), outlook_.suffix() + kExtra);
+    const std::size_t shortest =
+        std::min(outlook_.components(), outlook_.suffix() + kShorterSuffixes);
     for (std::size_t suffix = outlook_.suffix() + 1;
          suffix <= shortest && floor < state.ceiling && next != BitSet::kNone &&
          may_be_late(tasks.list[next]);
          ++suffix) {
-      for (; next < tasks.first_of_component[suffix]; next = outlook_.pending().next(next + 1)) {
-        if (!count(tasks.list[next])) return {Cost::infinite()};
-      }
+      if (!count_up_to(suffix, next)) return {Cost::infinite()};
       floor = std::max(floor, least_with(suffix, state.ceiling));
     }
-    return {floor, promise, static_cast<std::int64_t>(outlook_.suffix())};
+    return {floor, floor, static_cast<std::int64_t>(outlook_.suffix())};
   }
 
  private:
@@ -63,16 +51,19 @@ class LatenessBound : public CostBound {
     std::size_t kind;
   };
 
-  Cost added_by(const Tasks::Task& task) const {
-    if (task.components_through == 0 || task.previous != Tasks::kNone) return {};
-    return outlook_.suffix_floor(task.components_through - 1) -
-           outlook_.suffix_floor(task.components_through);
+  /// Counts the pending tasks from `next` on that come before the suffix.
+  bool count_up_to(std::size_t suffix, std::size_t& next) {
+    const Tasks& tasks = outlook_.tasks();
+    for (; next < tasks.first_of_component[suffix]; next = outlook_.pending().next(next + 1)) {
+      if (!count(tasks.list[next])) return false;
+    }
+    return true;
   }
 
   Cost least_with(std::size_t suffix, Cost ceiling) {
     const Cost rest = outlook_.suffix_floor(suffix) + fixed_;
     const Cost floor = rest + forced_ + hinges_.at(hinges_.best_time(range_));
-    if (floor >= ceiling || queue_.size() < 2 || !kQueue) return floor;
+    if (floor >= ceiling || queue_.size() < 2) return floor;
     return std::max(floor, rest + queueing_cost());
   }
 
@@ -154,8 +145,7 @@ class LatenessBound : public CostBound {
 GuideMaker lateness_bound(std::shared_ptr<const Tasks> tasks, std::vector<Component> components) {
   return [tasks = std::move(tasks), components = std::move(components)](const Workshop& workshop,
                                                                         GuideKit& kit) {
-    (getenv("LAZY") ? kit.costly_bounds : kit.bounds)
-        .push_back(std::make_unique<LatenessBound>(tasks, components, workshop));
+    kit.costly_bounds.push_back(std::make_unique<LatenessBound>(tasks, components, workshop));
   };
 }
 

@@ -1,28 +1,17 @@
 #include "guides/relaxed_sequence.hpp"
 
-#include <array>
 #include <cmath>
 #include <numeric>
 
 #include "guides/swaps.hpp"
-#include "pta/zone/vectorised.hpp"
 
 namespace optempo {
 namespace {
 
-using GridValue = RelaxedSequence::Value;
-
 constexpr std::int64_t kMostCells = 12'000;
 /// A finer grid gains little, since each start loses less than one cell.
 constexpr std::int64_t kCellsPerSeparation = 64;
-constexpr std::int64_t kLongestBlock = 64;
-constexpr GridValue kLargestPenalty = GridValue{1} << 28U;
-
-[[gnu::always_inline]] inline void lower_to(GridValue* __restrict values,
-                                            const GridValue* __restrict others,
-                                            std::int64_t count) {
-  for (std::int64_t i = 0; i < count; ++i) values[i] = std::min(values[i], others[i]);
-}
+constexpr RelaxedSequence::Value kLargestPenalty = 1 << 28;
 
 }  // namespace
 
@@ -39,6 +28,7 @@ RelaxedSequence::RelaxedSequence(const Tasks& tasks, std::vector<std::size_t> me
       group_of_kind_[kind] = kinds_.size();
       kinds_.push_back(kind);
       group_members_.emplace_back();
+      group_windows_.push_back({INT64_MAX, INT64_MIN});
     }
     group_members_[group_of_kind_[kind]].push_back(member);
   }
@@ -91,9 +81,8 @@ bool RelaxedSequence::lay_grid(Cost cost) {
       gaps_.push_back(std::min(machine_.separation(first, later) / step_, cells_));
     }
   }
-  stride_ = static_cast<std::size_t>(cells_ + block_ + std::ranges::max(gaps_) + 1);
+  stride_ = static_cast<std::size_t>(cells_ + 2 * kLongestBlock + std::ranges::max(gaps_));
   table_.assign((free_row() + 1) * stride_, kNever);
-  std::fill(row(after_row(0)), row(free_row()) + stride_, 0);
   // The longest sequence must not collect more prizes than a Value holds.
   largest_prize_ = static_cast<Value>(kLargestPenalty / (cells_ / block_ + 2));
   while ((cost.amount() >> shift_) > largest_prize_) ++shift_;
@@ -119,6 +108,8 @@ void RelaxedSequence::add_member(const Tasks::Task& task) {
   for (GridCell cell = member.window.low; cell <= member.window.high; ++cell) {
     member.penalties.push_back(least_penalty(times_of(cell)));
   }
+  Range& shared = group_windows_[member.group];
+  shared = {std::min(shared.low, member.window.low), std::max(shared.high, member.window.high)};
   details_.push_back(std::move(member));
 }
 
@@ -133,153 +124,54 @@ RelaxedSequence::GridCell RelaxedSequence::earliest_follower(std::size_t member,
                                           members_[next] < members_[member]));
 }
 
-__attribute__((optimize("O3"))) OPTEMPO_VECTORISED void RelaxedSequence::sweep_block(
-    GridCell begin) {
-  const GridCell count = block_;
-  std::array<Value, kLongestBlock> other_kinds;
-  for (std::size_t group = 0; group < groups(); ++group) {
-    std::fill_n(other_kinds.begin(), count, 0);
-    for (std::size_t later = 0; later < groups(); ++later) {
-      if (later == group) continue;
-      lower_to(other_kinds.data(), row(group_row(later)) + begin + gap(group, later), count);
-    }
-    const GridCell own_gap = gap(group, group);
-    Value* after_group = row(after_row(group)) + begin;
-    std::copy_n(other_kinds.begin(), count, after_group);
-    lower_to(after_group, row(group_row(group)) + begin + own_gap, count);
-
-    const std::vector<std::size_t>& alike = group_members_[group];
-    std::fill_n(row(group_row(group)) + begin, count, kNever);
-    for (const std::size_t member : alike) {
-      const Member& own = details_[member];
-      if (begin > own.window.high) continue;
-      Value* starting = row(member) + begin;
-      Value* least = row(least_row(member)) + begin;
-      if (begin + count <= own.window.low) {
-        std::fill_n(least, count, least[count]);
-      } else {
-        std::array<Value, kLongestBlock> onward = other_kinds;
-        const GridCell* follower =
-            &followers_[member][(begin / count - own.window.low / count) * alike.size()];
-        for (const std::size_t next : alike) {
-          const GridCell from = *follower++;
-          if (from > details_[next].window.high) continue;
-          const Value* values = row(least_row(next));
-          if (from < begin + count + own_gap) {
-            lower_to(onward.data(), values + begin + own_gap, count);
-          } else {
-            const Value value = values[from];
-            for (GridCell i = 0; i < count; ++i) onward[i] = std::min(onward[i], value);
-          }
-        }
-        const GridCell low = std::max<GridCell>(0, own.window.low - begin);
-        const GridCell end = std::min(count, own.window.high + 1 - begin);
-        const Value prize = prizes_[member];
-        const Value* penalties = own.penalties.data();
-        const GridCell skipped = begin - own.window.low;
-        for (GridCell i = low; i < end; ++i)
-          starting[i] = onward[i] + penalties[skipped + i] - prize;
-        Value lowest = least[count];
-        for (GridCell i = count; i-- > 0;) least[i] = lowest = std::min(lowest, starting[i]);
-      }
-      lower_to(row(group_row(group)) + begin, least, count);
-    }
+double RelaxedSequence::floor_with(std::span<double> prizes) {
+  double floor = 0;
+  for (std::size_t member = 0; member < members_.size(); ++member) {
+    prizes[member] =
+        std::clamp<double>(prizes[member], -largest_prize_, details_[member].highest_prize);
+    floor += prizes_[member] = static_cast<Value>(std::floor(prizes[member]));
   }
-}
-
-void RelaxedSequence::sweep() {
-  for (GridCell begin = (cells_ - 1) / block_ * block_; begin >= 0; begin -= block_) {
-    sweep_block(begin);
-  }
-}
-
-// Follows the cheapest sequence by looking for the terms that make up each value.
-void RelaxedSequence::count_starts(std::vector<int>& starts) const {
-  std::ranges::fill(starts, 0);
-  std::size_t last = Tasks::kNone;
-  GridCell last_cell = 0;
-  while (true) {
-    Value best = 0;
-    std::size_t chosen = Tasks::kNone;
-    GridCell cell = 0;
-    for (std::size_t next = 0; next < members_.size(); ++next) {
-      GridCell from = 0;
-      if (last != Tasks::kNone) {
-        from = last_cell + gap(details_[last].group, details_[next].group);
-        if (details_[last].group == details_[next].group) {
-          from = std::max(from, earliest_follower(last, next, last_cell / block_));
-        }
-      }
-      if (row(least_row(next))[from] >= best) continue;
-      best = row(least_row(next))[from];
-      chosen = next;
-      cell = from;
-    }
-    if (chosen == Tasks::kNone) return;
-    while (row(chosen)[cell] != best) ++cell;
-    ++starts[chosen];
-    last = chosen;
-    last_cell = cell;
-  }
+  return floor + static_cast<double>(machine_.units.size()) * sweep();
 }
 
 // Subgradient ascent with Polyak's step, and a direction that remembers the earlier ones.
 void RelaxedSequence::optimise(Cost cost, std::vector<double>& prizes) {
-  static const int kMostRounds = getenv("ROUNDS") ? atoi(getenv("ROUNDS")) : 100;
-  static const int kPatience = getenv("PAT") ? atoi(getenv("PAT")) : 4;
-  static const double kPace = getenv("PACE") ? atof(getenv("PACE")) : 0.3;
+  constexpr int kMostRounds = 60;
+  constexpr int kPatience = 3;
   constexpr double kMemory = 0.7;
   const auto units = static_cast<double>(machine_.units.size());
-  const double unit = std::ldexp(1.0, shift_);
-  const double aim = static_cast<double>(cost.amount()) / unit;
+  const double aim = std::ldexp(static_cast<double>(cost.amount()), -shift_);
+  std::vector<double> trial;
+  for (const std::size_t number : members_) trial.push_back(std::ldexp(prizes[number], -shift_));
+  std::vector<double> best_trial = trial;
   std::vector<double> direction(members_.size());
   std::vector<int> starts(members_.size());
-  std::vector<Value> best_prizes;
   double best = -HUGE_VAL;
-  double pace = kPace;
+  double pace = 0.3;
   for (int round = 0, stalled = 0; round < kMostRounds && best < aim; ++round) {
-    double floor = 0;
-    for (std::size_t member = 0; member < members_.size(); ++member) {
-      double& prize = prizes[members_[member]];
-      prize =
-          std::clamp<double>(prize / unit, -largest_prize_, details_[member].highest_prize) * unit;
-      floor += prizes_[member] = static_cast<Value>(std::floor(prize / unit));
-    }
-    sweep();
-    Value cheapest = 0;
-    for (std::size_t group = 0; group < groups(); ++group) {
-      cheapest = std::min(cheapest, row(group_row(group))[0]);
-    }
-    floor += units * cheapest;
+    const double floor = floor_with(trial);
     if (floor > best) {
       best = floor;
-      best_prizes = prizes_;
+      best_trial = trial;
       stalled = 0;
     } else if (++stalled > kPatience) {
-      pace *= 0.75;
+      pace *= 0.7;
       stalled = 0;
     }
     count_starts(starts);
-    for (std::size_t member = 0; member < members_.size(); ++member) {
-      direction[member] =
-          kMemory * direction[member] + (1 - kMemory) * (1 - units * starts[member]);
+    for (std::size_t i = 0; i < direction.size(); ++i) {
+      direction[i] = kMemory * direction[i] + (1 - kMemory) * (1 - units * starts[i]);
     }
     const double norm =
         std::inner_product(direction.begin(), direction.end(), direction.begin(), 1e-3);
-    for (std::size_t member = 0; member < members_.size(); ++member) {
-      prizes[members_[member]] += unit * pace * (aim - floor) / norm * direction[member];
+    for (std::size_t i = 0; i < trial.size(); ++i) {
+      trial[i] += pace * (aim - floor) / norm * direction[i];
     }
   }
-  if (getenv("TRACE"))
-    fprintf(stderr, "  relax %zu..%zu cells=%ld floor=%.0f aim=%.0f\n", members_[0],
-            members_.back(), cells_, best * unit, aim * unit);
-  prizes_ = best_prizes;
+  floor_with(best_trial);
+  fill_continuations();
   for (std::size_t member = 0; member < members_.size(); ++member) {
-    prizes[members_[member]] = prizes_[member] * unit;
-  }
-  sweep();
-  for (std::size_t group = 0; group < groups(); ++group) {
-    lower_to(row(free_row()), row(group_row(group)), cells_);
+    prizes[members_[member]] = std::ldexp(best_trial[member], shift_);
   }
 }
 

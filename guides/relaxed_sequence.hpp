@@ -20,6 +20,7 @@ class RelaxedSequence {
   /// Costs in the relaxation's own, coarser unit.
   using Value = std::int32_t;
   using GridCell = std::int64_t;
+  static constexpr GridCell kLongestBlock = 64;
 
   /// `members` are task numbers, and `cost` is about what they pay. With `swaps`, tasks of one kind
   /// are interchangeable. Nothing if the separations are too short for any affordable grid.
@@ -70,8 +71,17 @@ class RelaxedSequence {
   void add_member(const Tasks::Task& task);
   GridCell earliest_follower(std::size_t member, std::size_t next, GridCell block) const;
 
-  void sweep();
-  void sweep_block(GridCell begin);
+  /// Sets the prizes, as far as they are allowed, and gives the floor under all members.
+  double floor_with(std::span<double> prizes);
+  /// Returns the value of the cheapest sequence.
+  Value sweep();
+  void sweep_group(std::size_t group, GridCell begin);
+  void sweep_member(std::size_t member, GridCell begin, const Value* other_kinds);
+  /// Writes a block of the cheapest sequences that may follow a start of the group.
+  void follow_by_groups(std::size_t group, GridCell begin, bool with_own, Value* out);
+  /// Adds a block of a row to `sources_`, or to `constant` if it is flat.
+  void offer(const Value* least, Range window, GridCell from, Value& constant);
+  void fill_continuations();
   void count_starts(std::vector<int>& starts) const;
 
   GridCell gap(std::size_t group, std::size_t later) const {
@@ -95,6 +105,7 @@ class RelaxedSequence {
   std::vector<std::size_t> kinds_;
   std::vector<std::size_t> group_of_kind_;
   std::vector<std::vector<std::size_t>> group_members_;
+  std::vector<Range> group_windows_;
   std::vector<GridCell> gaps_;
 
   std::int64_t origin_ = 0;
@@ -110,6 +121,7 @@ class RelaxedSequence {
   std::vector<std::vector<GridCell>> followers_;
   std::vector<Value> prizes_;
   std::vector<Value> table_;
+  std::vector<const Value*> sources_;
 };
 
 }  // namespace optempo

@@ -49,10 +49,9 @@ std::size_t Stretches::choose_end(std::size_t begin) const {
 
   std::size_t best = components;
   std::int64_t least_overlap = INT64_MAX;
-  static const int kShare = getenv("SHARE") ? atoi(getenv("SHARE")) : 2;
   for (std::size_t at = kShortestStretch; at < std::min(order.size(), kLongestStretch); ++at) {
     const Tasks::Task& before = *order[at - std::min(at, machine.units.size())];
-    const std::int64_t overlap = (late[at - 1] + early[order.size() - 1 - at]) / kShare +
+    const std::int64_t overlap = (late[at - 1] + early[order.size() - 1 - at]) / 2 +
                                  machine.separation(before.kind, order[at]->kind) -
                                  (order[at]->target - before.target);
     if (overlap >= least_overlap) continue;

@@ -67,11 +67,20 @@ class Anytime {
   }
 
   void run_with_sub_networks() {
-    SubNetworkSearch sub_networks(setting_, crew_);
-    std::uint64_t effort = 20'000;
-    for (std::size_t width = 1; !is_over(); width *= 8, effort *= 16) {
-      sub_networks.advance(effort, record_);
-      beam(width, UINT64_MAX);
+    // The sub-networks give no plan until the last is solved, so if that takes long, other
+    // methods fill in: first for any plan, then for a good one.
+    constexpr std::uint64_t kWorkBeforeAnyPlan = 5'000;
+    constexpr std::uint64_t kWorkBeforeGoodPlan = 60'000;
+    SubNetworkSearch sub_networks(setting_, crew_, record_);
+    sub_networks.advance(kWorkBeforeAnyPlan);
+    beam(1, UINT64_MAX);
+    sub_networks.advance(kWorkBeforeGoodPlan);
+    if (!is_over()) sub_networks.guess_ahead();
+    std::uint64_t effort = kWorkBeforeGoodPlan;
+    for (std::size_t width = 16; !is_over(); effort += effort / 2) {
+      sub_networks.advance(effort);
+      if (!record_.best()) beam(width *= 4, UINT64_MAX);
+      if (!is_over()) neighbourhoods_.improve(effort / 32);
     }
   }
 

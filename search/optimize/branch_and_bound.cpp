@@ -22,7 +22,11 @@ struct BranchAndBound::Frontier {
 };
 
 BranchAndBound::BranchAndBound(Crew& crew, Order order, std::uint64_t seed, Incumbent& incumbent)
-    : explorer_(crew), order_(order), random_(seed), frontier_(std::make_unique<Frontier>()) {
+    : explorer_(crew),
+      order_(order),
+      random_(seed),
+      frontier_(std::make_unique<Frontier>()),
+      shares_work_(crew.size() > 1) {
   explorer_.start(explorer_.compiled().layout.initial().data(), Explorer::Memory::kEverything,
                   incumbent);
   started_whole_ = !explorer_.has_stopped();
@@ -49,21 +53,20 @@ void BranchAndBound::enqueue(std::span<Node* const> nodes) {
   explorer_.set_extra_memory(2 * frontier_->heap.size() * sizeof(Waiting));
 }
 
-void BranchAndBound::take_batch(Cost ceiling) {
-  // A batch bends the order a little, so it stays a small share of the work done so far.
+// A batch bends the order a little, so it stays a small share of the work done so far.
+std::size_t BranchAndBound::batch_size() const {
   constexpr std::uint64_t kWorkPerBatchNode = 256;
   constexpr std::uint64_t kLargestBatch = 1024;
-  const bool dives = order_ == Order::kDepthFirst || order_ == Order::kRandomDepthFirst;
-  const std::size_t size =
-      dives ? 1 : std::clamp<std::uint64_t>(work() / kWorkPerBatchNode, 1, kLargestBatch);
+  if (order_ == Order::kDepthFirst || order_ == Order::kRandomDepthFirst) return 1;
+  return std::clamp<std::uint64_t>(work() / kWorkPerBatchNode, 1, kLargestBatch);
+}
+
+// It does not touch the nodes, which lie all over memory; the explorer skips the covered ones.
+void BranchAndBound::take_batch(std::vector<Node*>& batch, Cost ceiling) {
   auto& heap = frontier_->heap;
-  batch_.clear();
-  while (!heap.empty() && batch_.size() < size) {
+  for (const std::size_t size = batch_size(); !heap.empty() && batch.size() < size; heap.pop()) {
     if (order_ == Order::kBestFirst && heap.top().rank[0] >= ceiling.amount()) return heap.clear();
-    Node* node = heap.top().node;
-    heap.pop();
-    if (!heap.empty()) __builtin_prefetch(&heap.top().node->is_covered);
-    if (!node->is_covered && node->floor < ceiling) batch_.push_back(node);
+    batch.push_back(heap.top().node);
   }
 }
 
@@ -79,14 +82,29 @@ Cost BranchAndBound::waiting_floor() const {
 Leftover BranchAndBound::run(Incumbent& incumbent, std::uint64_t max_work) {
   const std::uint64_t work_before = work();
   const Cost ceiling = incumbent.ceiling;
-  while (!frontier_->heap.empty() && work() - work_before < max_work &&
-         incumbent.ceiling == ceiling) {
-    take_batch(ceiling);
-    if (!explorer_.expand(batch_, incumbent)) {
+  // With large batches, the caller sees to the heap while the others expand: it files the last
+  // round's successors, and takes out the next round's batch.
+  constexpr std::size_t kBatchWorthOverlap = 64;
+  const std::function<void()> prepare = [&] {
+    enqueue(unfiled_);
+    unfiled_.clear();
+    take_batch(next_batch_, ceiling);
+  };
+  while (work() - work_before < max_work && incumbent.ceiling == ceiling) {
+    if (next_batch_.empty()) prepare();
+    if (next_batch_.empty()) break;
+    batch_.clear();
+    batch_.swap(next_batch_);
+    const bool overlaps = shares_work_ && batch_.size() >= kBatchWorthOverlap;
+    if (!explorer_.expand(batch_, incumbent, overlaps ? prepare : nullptr)) {
       enqueue(batch_);
       break;
     }
-    enqueue(explorer_.fresh());
+    unfiled_.swap(explorer_.fresh());
+  }
+  for (std::vector<Node*>* nodes : {&next_batch_, &unfiled_}) {
+    enqueue(*nodes);
+    nodes->clear();
   }
   return {waiting_floor(), explorer_.restricted_floor()};
 }

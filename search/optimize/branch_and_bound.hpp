@@ -27,14 +27,18 @@ class BranchAndBound {
   struct Frontier;
 
   void enqueue(std::span<Node* const> nodes);
-  void take_batch(Cost ceiling);
+  std::size_t batch_size() const;
+  void take_batch(std::vector<Node*>& batch, Cost ceiling);
   Cost waiting_floor() const;
 
   Explorer explorer_;
   Order order_;
   std::mt19937_64 random_;
   std::unique_ptr<Frontier> frontier_;
+  bool shares_work_;
   std::vector<Node*> batch_;
+  std::vector<Node*> next_batch_;
+  std::vector<Node*> unfiled_;
   std::int64_t enqueued_ = 0;
   bool started_whole_;
 };

@@ -81,7 +81,7 @@ void Explorer::expand_share(std::span<Node* const> batch, unsigned member) {
     for (std::size_t at = from; at < end; ++at) {
       if (at + 1 < end) __builtin_prefetch(batch[at + 1]);
       const Node& node = *batch[at];
-      if (node.floor >= own.yield.ceiling) continue;
+      if (node.is_covered || node.floor >= own.yield.ceiling) continue;
       if (++own.explored % kNodesPerPoll == 0) {
         report_memory(own.rounds[0].reserved_bytes() + own.rounds[1].reserved_bytes() +
                           own.trails.reserved_bytes(),
@@ -96,7 +96,8 @@ void Explorer::expand_share(std::span<Node* const> batch, unsigned member) {
   }
 }
 
-bool Explorer::expand(std::span<Node* const> batch, Incumbent& incumbent) {
+bool Explorer::expand(std::span<Node* const> batch, Incumbent& incumbent,
+                      const std::function<void()>& meanwhile) {
   const auto total_explored = [&] {
     std::uint64_t total = 0;
     for (const Worker& each : workers_) total += each.explored;
@@ -104,7 +105,10 @@ bool Explorer::expand(std::span<Node* const> batch, Incumbent& incumbent) {
   };
   const std::uint64_t before = total_explored();
   begin_round(batch.size(), incumbent.ceiling);
-  run([this, &batch](unsigned member) { expand_share(batch, member); });
+  run([&](unsigned member) {
+    if (meanwhile && member == alone_.value_or(0)) meanwhile();
+    expand_share(batch, member);
+  });
   crew_.count(total_explored() - before, 0);
   return finish_round(incumbent);
 }

@@ -40,7 +40,9 @@ class Explorer {
   void start(const Word* state, Memory memory, Incumbent& incumbent);
   /// Expands nodes from `fresh`, which without Memory::kEverything must be from the last round.
   /// Returns false if the watch stopped it, in which case the batch counts as unexplored.
-  bool expand(std::span<Node* const> batch, Incumbent& incumbent);
+  /// The caller first does `meanwhile`, which may read stored nodes, while the others expand.
+  bool expand(std::span<Node* const> batch, Incumbent& incumbent,
+              const std::function<void()>& meanwhile = {});
 
   /// The new nodes of the last round that are neither covered nor beaten.
   std::vector<Node*>& fresh() { return fresh_; }

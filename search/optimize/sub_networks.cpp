@@ -5,97 +5,135 @@
 namespace optempo {
 namespace {
 
-std::size_t envv(const char* n, std::size_t d) { return getenv(n) ? atoi(getenv(n)) : d; }
-const std::size_t kFirstWidth = envv("W0", 8);
-const std::size_t kWidthGrowth = envv("WG", 16);
-const std::int64_t kReachGrowth = envv("RG", 4);
+constexpr std::size_t kFirstWidth = 12;
+constexpr std::size_t kWidthGrowth = 16;
+constexpr std::size_t kWidestGuess = kFirstWidth * kWidthGrowth;
+constexpr std::int64_t kReachGrowth = 4;
+constexpr Cost kFarthestReach{std::int64_t{1} << 40U};
+/// In nodes. A study takes about as long as a search of this size.
+constexpr std::uint64_t kWorkWorthStudy = 300;
+constexpr std::uint64_t kWorkWorthPrecedents = 200;
+constexpr std::size_t kPrecedentBytes = std::size_t{64} << 20U;
 
 }  // namespace
 
-SubNetworkSearch::SubNetworkSearch(Setting& setting, Crew& crew)
+SubNetworkSearch::SubNetworkSearch(Setting& setting, Crew& crew, Record& record)
     : setting_(setting),
+      record_(record),
       explorer_(crew),
       beam_(explorer_, true),
-      removed_(setting.guidance.components.size() - 1),
-      start_(setting.compiled.layout.initial()),
-      width_(kFirstWidth),
-      reach_(1) {
-  for (const Component& component : std::span(setting.guidance.components).first(removed_)) {
-    setting.compiled.layout.move(start_.data(), component.process, component.removed);
+      current_{.removed = setting.guidance.components.size() - 1,
+               .start = setting.compiled.layout.initial(),
+               .width = kFirstWidth} {
+  const std::span<const Component> components = setting.guidance.components;
+  for (const Component& component : components.first(current_.removed)) {
+    setting.compiled.layout.move(current_.start.data(), component.process, component.removed);
   }
 }
 
-bool SubNetworkSearch::search(Record& record) {
+Leftover SubNetworkSearch::run_beam(Doll& doll) {
+  Cost& ceiling = doll.incumbent.ceiling;
   // Guides prune little without a ceiling, so until there is a plan, one is assumed.
-  const Cost known = setting_.suffix_floors[removed_];
-  const Cost assumed = reach_.is_infinite() ? reach_ : known + reach_;
+  if (!doll.incumbent.path) {
+    ceiling = doll.reach > kFarthestReach ? Cost::infinite()
+                                          : setting_.suffix_floors[doll.removed] + doll.reach;
+  }
   // A relaxation that cannot beat the best plan proves it.
-  const Cost target = record.target().ceiling;
-  incumbent_.ceiling = std::min(incumbent_.path ? incumbent_.ceiling : assumed, target);
-
-  const auto w0 = explorer_.work();
-  const Leftover left = beam_.run(start_.data(), width_, incumbent_);
-  if (getenv("TRACE"))
-    fprintf(stderr, "k=%zu w=%zu work=%lu known=%ld ceil=%ld floor=%ld len=%zu\n", removed_, width_,
-            explorer_.work() - w0, known.amount(), incumbent_.ceiling.amount(), left.floor.amount(),
-            incumbent_.path ? incumbent_.path->nodes().size() : 0);
-  const Cost floor = std::min({incumbent_.ceiling, left.floor, left.restricted_floor});
-  record.raise_bound(floor);
-  if (removed_ == 0) record.note(incumbent_, left);
-  if (floor.is_infinite()) return true;
-  for (Cost& each : std::span(setting_.suffix_floors).first(removed_ + 1)) {
-    each = std::max(each, floor);
-  }
-
-  last_work_ = explorer_.work() - w0;
-  const bool is_complete = left.floor >= incumbent_.ceiling;
-  if (incumbent_.path || incumbent_.ceiling == target) {
-    if (!is_complete && last_work_ > envv("HARD", 300) && incumbent_.ceiling < studied_at_) {
-      studied_at_ = incumbent_.ceiling;
-      for (const auto& study : setting_.guidance.studies) {
-        study({removed_, incumbent_.ceiling, setting_.suffix_floors});
-      }
-    }
-    if (!is_complete) width_ *= width_ >= envv("WMAX", 100000) ? 100000 : kWidthGrowth;
-    return is_complete;
-  }
-  constexpr Cost kFarthestReach{std::int64_t{1} << 40U};
-  reach_ =
-      reach_ < kFarthestReach ? std::max(reach_ * kReachGrowth, usual_rise_) : Cost::infinite();
-  return false;
-}
-
-void SubNetworkSearch::restore_component() {
-  if (incumbent_.path && setting_.guidance.covers_simulate) {
-    setting_.known_paths.add(incumbent_.path);
-  }
-  if (last_work_ > envv("PW", 200)) {
-    const Cost floor = setting_.suffix_floors[removed_];
-    explorer_.for_each_explored([&](const Node& node) { setting_.precedents.add(node, floor); });
-  }
-  for (std::size_t i = 1; i < envv("STRIDE", 1) && last_work_ > envv("SW", 3000) && removed_ > 1;
-       ++i) {
-    const ProcessId restored = setting_.guidance.components[--removed_].process;
-    setting_.compiled.layout.move(start_.data(), restored,
-                                  setting_.compiled.network.processes[restored].initial);
-  }
-  const Cost rise = setting_.suffix_floors[removed_] - setting_.suffix_floors[removed_ + 1];
-  if (rise > Cost{}) usual_rise_ = std::max(rise, usual_rise_ - Cost{usual_rise_.amount() / 4});
-  const ProcessId restored = setting_.guidance.components[--removed_].process;
-  setting_.compiled.layout.move(start_.data(), restored,
-                                setting_.compiled.network.processes[restored].initial);
-  incumbent_ = {};
-  width_ = kFirstWidth;
-  reach_ = Cost{1};
-  studied_at_ = Cost::infinite();
-}
-
-void SubNetworkSearch::advance(std::uint64_t more_work, Record& record) {
+  ceiling = std::min(ceiling, record_.target().ceiling);
   const std::uint64_t before = explorer_.work();
-  while (explorer_.work() - before < more_work && !record.is_settled() &&
-         !explorer_.has_stopped()) {
-    if (search(record) && removed_ > 0 && !record.is_settled()) restore_component();
+  const Leftover left = beam_.run(doll.start.data(), doll.width, doll.incumbent);
+  doll.work = explorer_.work() - before;
+  return left;
+}
+
+bool SubNetworkSearch::is_solved(const Doll& doll, const Leftover& left) const {
+  const Cost ceiling = doll.incumbent.ceiling;
+  return left.floor >= ceiling && (doll.incumbent.path || ceiling >= record_.target().ceiling);
+}
+
+void SubNetworkSearch::press_on(Doll& doll, const Leftover& left) {
+  const Cost ceiling = doll.incumbent.ceiling;
+  const bool is_assumed = !doll.incumbent.path && ceiling < record_.target().ceiling;
+  if (is_assumed) doll.reach = std::max(doll.reach * kReachGrowth, usual_rise_);
+  if (left.floor >= ceiling || explorer_.has_stopped()) return;
+
+  const Cost cost = is_assumed ? ceiling + doll.reach : ceiling;
+  const bool studies = doll.work >= kWorkWorthStudy && cost < doll.studied_at &&
+                       (!is_assumed || doll.studied_at.is_infinite());
+  if (studies) {
+    doll.studied_at = cost;
+    for (const auto& study : setting_.guidance.studies) {
+      study({doll.removed, cost, setting_.suffix_floors});
+    }
   }
+  if (!is_assumed) doll.width *= kWidthGrowth;
+}
+
+void SubNetworkSearch::raise_floors(const Doll& doll, Cost floor) {
+  for (Cost& known : std::span(setting_.suffix_floors).first(doll.removed + 1)) {
+    known = std::max(known, floor);
+  }
+}
+
+void SubNetworkSearch::keep_precedents(const Doll& doll) {
+  if (doll.work < kWorkWorthPrecedents) return;
+  Precedents& precedents = setting_.precedents;
+  if (precedents.reserved_bytes() > kPrecedentBytes) precedents.clear();
+  const Cost floor = setting_.suffix_floors[doll.removed];
+  explorer_.for_each_explored([&](const Node& node) { precedents.add(node, floor); });
+  explorer_.set_extra_memory(precedents.reserved_bytes());
+}
+
+void SubNetworkSearch::restore_component(Doll& doll) {
+  if (doll.incumbent.path && setting_.guidance.covers_simulate) {
+    setting_.known_paths.add(doll.incumbent.path);
+  }
+  const Cost rise = setting_.suffix_floors[doll.removed] - setting_.suffix_floors[doll.removed + 1];
+  if (rise > Cost{}) usual_rise_ = std::max(rise, usual_rise_ - Cost{usual_rise_.amount() / 4});
+  doll = {.removed = doll.removed - 1, .start = std::move(doll.start), .width = kFirstWidth};
+  const ProcessId restored = setting_.guidance.components[doll.removed].process;
+  setting_.compiled.layout.move(doll.start.data(), restored,
+                                setting_.compiled.network.processes[restored].initial);
+}
+
+void SubNetworkSearch::advance(std::uint64_t more_work) {
+  const std::uint64_t until = explorer_.work() + more_work;
+  while (explorer_.work() < until && !record_.is_settled() && !explorer_.has_stopped()) {
+    const Leftover left = run_beam(current_);
+    const Cost floor = std::min({current_.incumbent.ceiling, left.floor, left.restricted_floor});
+    record_.raise_bound(floor);
+    if (current_.removed == 0) record_.note(current_.incumbent, left);
+    if (record_.is_settled()) return;
+    raise_floors(current_, floor);
+    if (is_solved(current_, left) && current_.removed > 0) {
+      keep_precedents(current_);
+      restore_component(current_);
+    } else {
+      press_on(current_, left);
+    }
+  }
+}
+
+void SubNetworkSearch::guess_ahead() {
+  const std::vector<Cost> proved = setting_.suffix_floors;
+  Doll doll = current_;
+  doll.width = std::min(doll.width, kWidestGuess);
+  while (!explorer_.has_stopped()) {
+    const Leftover left = run_beam(doll);
+    if (!is_solved(doll, left) && doll.width < kWidestGuess) {
+      press_on(doll, left);
+    } else if (!doll.incumbent.path) {
+      if (doll.incumbent.ceiling >= record_.target().ceiling) break;
+      press_on(doll, left);
+    } else if (doll.removed > 0) {
+      raise_floors(doll, doll.incumbent.path->cost());
+      restore_component(doll);
+    } else {
+      record_.offer(*doll.incumbent.path);
+      break;
+    }
+  }
+  setting_.suffix_floors = proved;
 }
 
 }  // namespace optempo

@@ -13,29 +13,47 @@ namespace optempo {
 /// lets them stop as soon as they meet it. The last of them is the network itself.
 class SubNetworkSearch {
  public:
-  SubNetworkSearch(Setting& setting, Crew& crew);
+  SubNetworkSearch(Setting& setting, Crew& crew, Record& record);
 
   /// Goes on until the record is settled, or it has done about `more_work`.
-  void advance(std::uint64_t more_work, Record& record);
+  void advance(std::uint64_t more_work);
+
+  /// Runs through the unsolved sub-networks with narrow beams, taking each one's best plan for its
+  /// optimum. That proves nothing, but gives the record a good plan.
+  void guess_ahead();
 
  private:
-  /// Runs one beam, and returns whether the current sub-network is solved.
-  bool search(Record& record);
-  void restore_component();
+  /// One sub-network, and how far its search has come.
+  struct Doll {
+    /// How many components it lacks.
+    std::size_t removed;
+    std::vector<Word> start;
+    Incumbent incumbent;
+    std::size_t width;
+    /// How far above the known floor to look for a first plan.
+    Cost reach{1};
+    /// The cost with which the guides last studied it.
+    Cost studied_at = Cost::infinite();
+    /// Of the last beam.
+    std::uint64_t work = 0;
+  };
+
+  Leftover run_beam(Doll& doll);
+  /// Prepares the next beam after one that has not solved the sub-network.
+  void press_on(Doll& doll, const Leftover& left);
+  bool is_solved(const Doll& doll, const Leftover& left) const;
+  void raise_floors(const Doll& doll, Cost floor);
+  void keep_precedents(const Doll& doll);
+  /// Turns it into the next larger one.
+  void restore_component(Doll& doll);
 
   Setting& setting_;
+  Record& record_;
   Explorer explorer_;
   Beam beam_;
-  /// How many components the current sub-network lacks, and where it starts.
-  std::size_t removed_;
-  std::vector<Word> start_;
-  Incumbent incumbent_;
-  std::size_t width_;
-  /// How far above the known floor to look for a plan, and how much components tend to add.
-  Cost reach_;
+  Doll current_;
+  /// How much a component has lately added to the optimum, if anything.
   Cost usual_rise_;
-  Cost studied_at_ = Cost::infinite();
-  std::uint64_t last_work_ = 0;
 };
 
 }  // namespace optempo
