@@ -100,7 +100,7 @@ Leftover BranchAndBound::run(Incumbent& incumbent, std::uint64_t max_work) {
       enqueue(batch_);
       break;
     }
-    unfiled_.swap(explorer_.fresh());
+    unfiled_.insert(unfiled_.end(), explorer_.fresh().begin(), explorer_.fresh().end());
   }
   for (std::vector<Node*>* nodes : {&next_batch_, &unfiled_}) {
     enqueue(*nodes);
