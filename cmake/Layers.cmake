@@ -1,6 +1,7 @@
 # Makes the library optempo_NAME from FOLDER. Its include path holds a link to that folder alone,
 # so a file can include only its own layer and the layers that it names as dependencies.
-function(optempo_layer name folder)
+# OPTIMISATION is its level in a release build.
+function(optempo_layer name folder optimisation)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(optempo_${name} STATIC ${sources})
@@ -12,5 +13,6 @@ function(optempo_layer name folder)
 
   target_include_directories(optempo_${name} PUBLIC "${root}")
   target_link_libraries(optempo_${name} PUBLIC ${ARGN})
-  target_compile_options(optempo_${name} PRIVATE ${OPTEMPO_WARNINGS})
+  target_compile_options(optempo_${name} PRIVATE
+    ${OPTEMPO_WARNINGS} $<$<CONFIG:Release>:${optimisation}>)
 endfunction()

@@ -7,6 +7,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_library(GLPK_SHARED glpk REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 set(FMT_LIBRARY fmt::fmt)
 set(GLPK_LIBRARY ${GLPK_SHARED})

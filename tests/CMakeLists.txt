@@ -4,6 +4,7 @@ find_package(GTest REQUIRED)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC optempo_plan GTest::gmock_main)
+target_compile_options(test_support PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(test_support PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(test_support PUBLIC
   OPTEMPO_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -13,14 +14,12 @@ target_compile_definitions(test_support PUBLIC
 # Makes the program test_NAME from the folder of that name.
 function(optempo_test name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
   add_executable(test_${name} ${sources})
   target_link_libraries(test_${name} PRIVATE test_support ${ARGN})
   # Test bodies are large and run once; optimising them costs more than it saves.
   target_compile_options(test_${name} PRIVATE -O0)
   add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
 optempo_test(model optempo_model)
