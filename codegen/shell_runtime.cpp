@@ -1,9 +1,9 @@
 #include "codegen/shell_runtime.hpp"
 
 namespace optempo {
+namespace {
 
-std::string_view shell_runtime() {
-  return R"sh(usage() {
+constexpr std::string_view kRuntime = R"sh(usage() {
   printf '%s\n' "usage: $0 [--dry-run] [--speed FACTOR]" \
     '  --dry-run       print each command with its time in seconds; run nothing' \
     '  --speed FACTOR  run FACTOR times as fast, such as 60 or 0.5'
@@ -140,6 +140,9 @@ read_clock
 _start=$_now
 plan
 )sh";
-}
+
+}  // namespace
+
+std::string_view shell_runtime() { return kRuntime; }
 
 }  // namespace optempo

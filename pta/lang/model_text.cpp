@@ -121,7 +121,7 @@ class ModelWriter {
     if (extra_rate != 0)
       rate = rate ? binary(Op::kAdd, rate, number(extra_rate)) : number(extra_rate);
     if (!rate) return location.invariant ? expressions_.text(location.invariant) : "";
-    const std::string term = "cost' == " + expressions_.operand_of(Op::kEqual, rate);
+    std::string term = "cost' == " + expressions_.operand_of(Op::kEqual, rate);
     if (!location.invariant) return term;
     return expressions_.operand_of(Op::kAnd, location.invariant) + " && " + term;
   }

@@ -107,6 +107,8 @@ Json::Json(Fraction value) : text_(value.text()) {
   kind_ = text_.find('/') == std::string::npos ? Kind::kNumber : Kind::kString;
 }
 
+Json Json::array() { return array(std::vector<Json>{}); }
+
 Json Json::array(std::vector<Json> items) {
   Json result;
   result.kind_ = Kind::kArray;

@@ -21,28 +21,27 @@ class Json {
   enum class Kind : std::uint8_t { kNull, kBool, kNumber, kString, kArray, kObject };
   struct Member;
 
-  Json() = default;
-  Json(bool value) : kind_(Kind::kBool), text_(value ? "true" : "false") {}
+  Json();
+  Json(bool value);
   template <std::integral Whole>
-  Json(Whole value) : kind_(Kind::kNumber), text_(std::to_string(value)) {}
+  Json(Whole value);
   /// The shortest decimal that reads back the same; null if it is not finite.
   Json(double value);
   /// A number if a decimal is exact, else a string like "7/3".
   Json(Fraction value);
-  Json(std::string value) : kind_(Kind::kString), text_(std::move(value)) {}
-  Json(std::string_view value) : Json(std::string(value)) {}
-  Json(const char* value) : Json(std::string(value)) {}
+  Json(std::string value);
+  Json(std::string_view value);
+  Json(const char* value);
 
-  static Json array(std::vector<Json> items = {});
+  static Json array();
+  static Json array(std::vector<Json> items);
   template <class Items>
-  static Json array_of(const Items& items) {
-    return array(std::vector<Json>(items.begin(), items.end()));
-  }
+  static Json array_of(const Items& items);
   static Json object();
   static Json object(std::vector<Member> members);
 
   /// Appends to an array.
-  void push(Json item) { items_.push_back(std::move(item)); }
+  void push(Json item);
   /// Appends a key to an object, or replaces its value.
   void set(std::string key, Json value);
 
@@ -63,6 +62,8 @@ class Json {
   friend class JsonBuilder;
   friend class JsonReader;
 
+  Json(Kind kind, std::string text);
+
   Kind kind_ = Kind::kNull;
   /// Where it begins in the text that it was read from.
   std::uint32_t offset_ = 0;
@@ -75,5 +76,21 @@ struct Json::Member {
   std::string key;
   Json value;
 };
+
+// These may destroy `members_`, and so need Member to be complete.
+inline Json::Json() = default;
+inline Json::Json(Kind kind, std::string text) : kind_(kind), text_(std::move(text)) {}
+inline Json::Json(bool value) : Json(Kind::kBool, value ? "true" : "false") {}
+template <std::integral Whole>
+Json::Json(Whole value) : Json(Kind::kNumber, std::to_string(value)) {}
+inline Json::Json(std::string value) : Json(Kind::kString, std::move(value)) {}
+inline Json::Json(std::string_view value) : Json(std::string(value)) {}
+inline Json::Json(const char* value) : Json(std::string(value)) {}
+inline void Json::push(Json item) { items_.push_back(std::move(item)); }
+
+template <class Items>
+Json Json::array_of(const Items& items) {
+  return array(std::vector<Json>(items.begin(), items.end()));
+}
 
 }  // namespace optempo

@@ -93,7 +93,7 @@ void CompiledNetwork::add_arcs(ProcessId process, EdgeId id) {
       channels.push_back(static_cast<ChannelId>(network.cells[cell].number));
     }
     std::ranges::sort(channels);
-    channels.erase(std::ranges::unique(channels).begin(), channels.end());
+    channels.erase(std::unique(channels.begin(), channels.end()), channels.end());
     if (network.fixed_cell(edge.channel)) {
       arc.channel = channels[0];
     } else {

@@ -90,6 +90,7 @@ class Script : public testing::TestWithParam<const char*> {
     return eventually([&] { return file("log").find(text) != std::string::npos; });
   }
 
+ public:
   Plan plan{.status = Status::kOptimal, .cost = Fraction{7}};
 
  private:

@@ -70,6 +70,7 @@ class SavedPlan : public testing::Test, public Sketch {
     return message_of<InputError>([&] { read(); });
   }
 
+ public:
   optempo::Run run = run_through({step_at(8, {0}), step_at(12, {1})});
   std::string text;
 };
