@@ -185,11 +185,13 @@ class Instantiator {
   }
 
   void add_process(std::string name, const Blueprint* blueprint, std::vector<Expr> arguments) {
+    const bool renamed = blueprint->instance != nullptr;
     for (; blueprint->instance != nullptr; blueprint = blueprint->base) {
       arguments = arguments_of_base(*blueprint->instance, arguments);
     }
     const TemplateSyntax& automaton = *blueprint->automaton;
-    const ProcessId id = network_.processes.add({.name = std::move(name)});
+    const ProcessId id = network_.processes.add(
+        {.name = std::move(name), .template_name = renamed ? automaton.name.text : ""});
     Declarer declarer(network_, translator_, id);
     Scope parameters(&globals_);
     for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -242,7 +244,7 @@ class Instantiator {
   }
 
   DeclaredType checked_type(const Node& parameter, const Expr& argument, const Scope& scope) {
-    const DeclaredType type = translator_.type(parameter.part(0), scope);
+    DeclaredType type = translator_.type(parameter.part(0), scope);
     if (!same_shape(*type.type, argument.type())) {
       throw translator_.mismatch(argument.place(), *type.type, argument.type());
     }

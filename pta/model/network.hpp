@@ -104,6 +104,8 @@ struct Process {
   IdVector<LocationId, Location> locations;
   IdVector<EdgeId, Edge> edges;
   LocationId initial{};
+  /// "Train" for `T1 = Train(1);`. Empty if `name` already shows the template.
+  std::string template_name;
 
   std::optional<LocationId> find_location(std::string_view location) const;
 };

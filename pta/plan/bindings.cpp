@@ -32,8 +32,9 @@ bool binds_channel(const Binding& binding, const std::string& channel) {
   return is_part_of(channel, binding.channel, "[.");
 }
 
-bool binds_process(const Binding& binding, const std::string& process) {
-  return is_part_of(process, binding.process, "(");
+bool binds_process(const Binding& binding, const std::string& process,
+                   const std::string& template_name) {
+  return is_part_of(process, binding.process, "(") || binding.process == template_name;
 }
 
 bool binds_locations(const Binding& binding, const std::string& from, const std::string& to) {
@@ -136,7 +137,8 @@ std::string why_unmatched(const Binding& binding, const Network& network) {
   }
   for (const Process& process : network.processes) {
     processes.insert({process.name, process.name.substr(0, process.name.find('('))});
-    if (!binds_process(binding, process.name)) continue;
+    if (!process.template_name.empty()) processes.insert(process.template_name);
+    if (!binds_process(binding, process.name, process.template_name)) continue;
     for (const Location& location : process.locations) locations.insert(location.name);
   }
 
@@ -162,7 +164,7 @@ std::string why_unmatched(const Binding& binding, const Network& network) {
 void check_binding(const Binding& binding, const Network& network) {
   bool matched = false;
   for (const Process& process : network.processes) {
-    if (!binds_process(binding, process.name)) continue;
+    if (!binds_process(binding, process.name, process.template_name)) continue;
     for (const Edge& edge : process.edges) {
       const std::string& from = process.locations[edge.source].name;
       const std::string& to = process.locations[edge.target].name;
@@ -181,7 +183,7 @@ void bind_move(const Binding& binding, std::size_t position, Plan::Step& step) {
   const Plan::Move& move = step.moves[position];
   if ((position > 0 && binds_whole_step(binding)) ||
       !binds_locations(binding, move.from, move.to) || !binds_channel(binding, step.channel) ||
-      !binds_process(binding, move.process)) {
+      !binds_process(binding, move.process, move.template_name)) {
     return;
   }
   const PlaceholderValues values = placeholder_values(move, step.channel, step.time);

@@ -10,8 +10,12 @@ namespace {
 Plan::Move move_in_words(const Network& network, Move move) {
   const Process& process = network.processes[move.process];
   const Edge& edge = process.edges[move.edge];
-  return {process.name, process.locations[edge.source].name, process.locations[edge.target].name,
-          move.edge, edge.selected};
+  return {process.name,
+          process.locations[edge.source].name,
+          process.locations[edge.target].name,
+          move.edge,
+          edge.selected,
+          process.template_name};
 }
 
 }  // namespace

@@ -23,6 +23,8 @@ struct Plan {
     /// Tells edges between the same locations apart. Only a hint to `find_run`.
     std::optional<EdgeId> edge;
     std::vector<std::pair<std::string, std::int64_t>> select;
+    /// As in Process, so that bindings can be applied without the model.
+    std::string template_name;
   };
 
   struct Step {

@@ -55,8 +55,9 @@ std::vector<Command> read_saved_commands(const std::optional<JsonReader>& list) 
 }
 
 Plan::Move read_move(const JsonReader& entry) {
-  entry.allow_only({"process", "from", "to", "edge", "select"});
+  entry.allow_only({"process", "from", "to", "template", "edge", "select"});
   Plan::Move move{entry["process"].string(), entry["from"].string(), entry["to"].string()};
+  move.template_name = string_or_empty(entry, "template");
   if (const auto edge = entry.find("edge")) {
     move.edge = id_at<EdgeId>(edge->integer({0, UINT32_MAX}));
   }

@@ -27,6 +27,7 @@ Json commands_json(const std::vector<Command>& commands) {
 
 Json move_json(const Plan::Move& move) {
   Json entry = Json::object({{"process", move.process}, {"from", move.from}, {"to", move.to}});
+  if (!move.template_name.empty()) entry.set("template", move.template_name);
   if (move.edge) entry.set("edge", index_of(*move.edge));
   Json select = Json::object();
   for (const auto& [name, value] : move.select) select.set(name, value);
