@@ -21,6 +21,10 @@ void note(const Options& options, std::string_view message) {
   if (!options.quiet) std::fputs(fmt::format("optempo: {}\n", message).c_str(), stderr);
 }
 
+void warn(std::string_view message) {
+  std::fputs(fmt::format("optempo: warning: {}\n", message).c_str(), stderr);
+}
+
 void deliver(const Options& options, std::string_view text) {
   if (options.output.empty()) {
     print(text);

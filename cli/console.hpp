@@ -15,6 +15,9 @@ void print(std::string_view text);
 /// A line on standard error, unless --quiet was given.
 void note(const Options& options, std::string_view message);
 
+/// The same even with --quiet, since it bears on what the answer means.
+void warn(std::string_view message);
+
 /// To the file that -o names, or else to standard output.
 void deliver(const Options& options, std::string_view text);
 

@@ -60,6 +60,7 @@ Expr goal_of(const InputOptions& options, Model& model, Input& input) {
 
 void load_model(const InputOptions& options, std::string text, Input& input) {
   Model model = parse_model(std::move(text), options.file);
+  for (const std::string& warning : model.warnings) warn(warning);
   Expr goal = goal_of(options, model, input);
   input.problem = {std::move(model.network), std::move(goal)};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -35,6 +36,8 @@ struct SearchOptions {
   std::optional<double> megabytes;
   std::optional<unsigned> threads;
   double gap = 0;
+  /// The options are made as the program starts, and `seconds` counts from then.
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 
 /// The command line. Each command reads the parts that it offers.

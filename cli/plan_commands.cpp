@@ -47,8 +47,11 @@ Plan repriced(const Plan& saved, const Input& input) {
 }
 
 Exit report_invalid(const Options& options, const std::string& reason) {
-  print(options.json ? Json::object({{"valid", false}, {"reason", reason}}).dump()
-                     : "invalid: " + reason + "\n");
+  if (options.json) {
+    print(Json::object({{"valid", false}, {"reason", reason}}).dump());
+  } else {
+    print("invalid: " + reason + "\n");
+  }
   return Exit::kNo;
 }
 
@@ -67,15 +70,17 @@ std::string audit_json(const std::optional<AuditFinding>& finding) {
     answer.set("guide", finding->guide);
     answer.set("step", finding->step);
     answer.set("reason", finding->reason);
+    answer.set("allowed", finding->is_allowed);
   }
   return answer.dump();
 }
 
 std::string audit_text(const std::optional<AuditFinding>& finding) {
   if (!finding) return "No guide cuts this plan.\n";
-  return fmt::format("{} cuts this plan at {}: {}\n", finding->guide,
+  return fmt::format("{} cuts this plan at {}: {}\n{}", finding->guide,
                      finding->step == 0 ? "the start" : fmt::format("step {}", finding->step),
-                     finding->reason);
+                     finding->reason,
+                     finding->is_allowed ? "This cut is allowed, and no guide is at fault.\n" : "");
 }
 
 /// For all who may read it.
@@ -127,7 +132,7 @@ Exit audit_command(const Options& options) {
   }
   const std::optional<AuditFinding> finding = audit(input.problem, guides, run);
   print(options.json ? audit_json(finding) : audit_text(finding));
-  return finding ? Exit::kNo : Exit::kYes;
+  return finding && !finding->is_allowed ? Exit::kNo : Exit::kYes;
 }
 
 Exit emit_command(const Options& options) {

@@ -18,6 +18,7 @@ SolveOptions solve_options(const Options& options) {
   constexpr double kMegabyte = 1024 * 1024;
   const SearchOptions& search = options.search;
   SolveOptions result{.order = search.order,
+                      .time_limit_from = search.start,
                       .gap = search.gap,
                       .threads = search.threads ? *search.threads : available_cores(),
                       .seed = options.seed,

@@ -39,6 +39,8 @@ struct Progress {
 struct SolveOptions {
   Order order = Order::kAnytime;
   std::optional<std::chrono::duration<double>> time_limit;
+  /// When the time limit began to run, if that was before the search.
+  std::optional<std::chrono::steady_clock::time_point> time_limit_from;
   /// For stored states. At the limit the search stops with the best plan so far.
   std::optional<std::size_t> memory_limit_bytes;
   /// Stop once (cost - bound) / cost is at most this.

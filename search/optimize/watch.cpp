@@ -15,7 +15,9 @@ bool Watch::poll(bool is_caller) {
   constexpr double kTickSeconds = 0.1;
   const double now = seconds();
   if (options_.stop != nullptr && options_.stop->load()) stop("interruption");
-  if (options_.time_limit && now >= options_.time_limit->count()) stop("time limit");
+  const std::chrono::duration<double> before = start_ - options_.time_limit_from.value_or(start_);
+  if (options_.time_limit && before.count() + now >= options_.time_limit->count())
+    stop("time limit");
   if (is_caller && now >= last_tick_ + kTickSeconds) {
     last_tick_ = now;
     on_tick_();

@@ -166,6 +166,54 @@ TEST_F(CommandLine, AuditNamesAGuideThatCutsAPlan) {
   EXPECT_THAT(run.out, HasSubstr("too high"));
 }
 
+TEST_F(CommandLine, AuditPassesACutThatIsAllowed) {
+  write("m.xta", haste_model());
+  write("g.json", R"({"guides": [{"kind": "restriction", "name": "stay", "keep": "P.a"}]})");
+  optempo("solve m.xta --goal P.b -o plan.json");
+  const Finished run = optempo("audit plan.json m.xta --guides g.json");
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.out, HasSubstr("stay"));
+  EXPECT_THAT(run.out, HasSubstr("This cut is allowed"));
+  EXPECT_THAT(optempo("audit plan.json m.xta --guides g.json --json").out,
+              HasSubstr(R"("allowed": true)"));
+}
+
+TEST_F(CommandLine, WarnsWhereItChoseAReading) {
+  write("m.xml",
+        "<nta><template><name>P</name><location id='a'><name>a</name></location><init ref='a'/>"
+        "</template><system>// Name the\nparts that run, one by one.\nsystem P;</system></nta>");
+  const Finished run = optempo("solve m.xml --goal P.a --json --quiet");
+  EXPECT_EQ(run.answer(), "optimal 0");
+  EXPECT_THAT(run.err, StartsWith("optempo: warning: m.xml:2:1: this line is read as"));
+}
+
+TEST_F(CommandLine, BindsNamedInstancesByTheirTemplate) {
+  write("m.xta",
+        "process Train(const int id) { state a, b; init a; trans a -> b {}; }\n"
+        "T1 = Train(1); T2 = Train(2); system T1, T2;\n");
+  write("m.q", "E<> T1.b && T2.b\n");
+  write("b.json", R"({"time_unit": 1, "bindings": [{"process": "Train", "shell": "go {process}"},
+                                                   {"process": "T2", "shell": "last {process}"}]})");
+  ASSERT_EQ(optempo("solve m.xta --bindings b.json -o bound.json").status, 0);
+  ASSERT_EQ(optempo("solve m.xta -o plain.json").status, 0);
+  for (const std::string plan : {"bound.json", "plain.json --bindings b.json"}) {
+    EXPECT_THAT(optempo("emit --target shell " + plan).out,
+                testing::AllOf(HasSubstr("go T1"), HasSubstr("go T2"), HasSubstr("last T2"),
+                               Not(HasSubstr("last T1"))));
+  }
+  edit("b.json", "process", "Train", "Trian");
+  expect_bad_input("solve m.xta --bindings b.json", "did you mean 'Train'?");
+}
+
+TEST_F(CommandLine, CountsReadingTowardsTheTimeLimit) {
+  shell(kHardShop);
+  const Finished run = shell(
+      "(sleep 3; cat hard.txt) | \"$OPTEMPO\" solve /dev/stdin --plant jobshop --json "
+      "--time-limit 2");
+  EXPECT_EQ(run.json()["stopped_by"].string(), "time limit");
+  EXPECT_LT(run.json()["stats"]["seconds"].real(), 2);
+}
+
 TEST_F(CommandLine, StopsAtALimitOrASignalWithWhatItHas) {
   shell(kHardShop);
   const std::string solve = "\"$OPTEMPO\" solve hard.txt --plant jobshop --json";

@@ -55,7 +55,8 @@ TEST(AutomaticGuides, AgreeWithTheOracle) {
     const std::optional<Reference> reference = find_reference(random);
     if (!reference) continue;
     for (const Order order : {Order::kAnytime, Order::kBestFirst}) {
-      const Outcome outcome = solve_guided(random.problem, {}, {order, std::chrono::seconds(20)});
+      const Outcome outcome = solve_guided(
+          random.problem, {}, {.order = order, .time_limit = std::chrono::seconds(20)});
       ASSERT_TRUE(agrees(random, *reference, outcome));
       if (!outcome.run || order != Order::kAnytime) continue;
       const std::optional<AuditFinding> finding = audit(random.problem, {}, *outcome.run);

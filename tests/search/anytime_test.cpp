@@ -122,11 +122,14 @@ void cut_short_in_every_way(unsigned threads) {
     };
     queue.expect_true(solve(queue.problem, options));
     for (const int milliseconds : {0, 1, 20}) {
-      options = {order, std::chrono::milliseconds(milliseconds), {}, 0, threads};
+      options = {.order = order,
+                 .time_limit = std::chrono::milliseconds(milliseconds),
+                 .threads = threads};
       queue.expect_true(solve(queue.problem, options));
     }
     for (const std::size_t bytes : {1U, 1U << 22U}) {
-      const Outcome outcome = solve(queue.problem, {order, {}, bytes, 0, threads});
+      const Outcome outcome =
+          solve(queue.problem, {.order = order, .memory_limit_bytes = bytes, .threads = threads});
       queue.expect_true(outcome);
       EXPECT_EQ(outcome.stopped_by, "memory limit");
     }
