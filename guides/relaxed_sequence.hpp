@@ -21,6 +21,7 @@ class RelaxedSequence {
   using Value = std::int32_t;
   using GridCell = std::int64_t;
   static constexpr GridCell kLongestBlock = 64;
+  static constexpr std::size_t kLanes = 8;
 
   /// `members` are task numbers, and `cost` is about what they pay. With `swaps`, tasks of one kind
   /// are interchangeable. Nothing if the separations are too short for any affordable grid.
@@ -60,8 +61,10 @@ class RelaxedSequence {
   struct Member {
     const Tasks::Task* task;
     std::size_t group;
-    /// The cells of its window, and its penalty in each.
+    /// The cells of its window, and the first cell of the block in which that opens.
     Range window;
+    GridCell first_block;
+    /// For each block from there on, padded to whole vectors.
     std::vector<Value> penalties;
     Value highest_prize;
   };
@@ -87,6 +90,7 @@ class RelaxedSequence {
   GridCell gap(std::size_t group, std::size_t later) const {
     return gaps_[group * groups() + later];
   }
+  std::size_t padded_block() const { return (block_ + kLanes - 1) / kLanes * kLanes; }
   std::size_t groups() const { return kinds_.size(); }
   /// Rows: each member's `starting_with`, its least from each cell on, the least of each group of
   /// one kind, what may come after each group, and `from`.

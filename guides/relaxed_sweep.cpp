@@ -11,10 +11,12 @@ namespace {
 using GridValue = RelaxedSequence::Value;
 using GridLanes = GridValue __attribute__((vector_size(32)));
 
+constexpr std::size_t kLanes = RelaxedSequence::kLanes;
+static_assert(sizeof(GridLanes) == kLanes * sizeof(GridValue));
+
 /// Writes a whole block: for each cell, the least of `constant` and of the rows' values.
 OPTEMPO_VECTORISED void least_of_rows(std::span<const GridValue* const> rows, GridValue constant,
                                       GridValue* out) {
-  constexpr std::size_t kLanes = sizeof(GridLanes) / sizeof(GridValue);
   std::array<GridLanes, RelaxedSequence::kLongestBlock / kLanes> least;
   least.fill(GridLanes{} + constant);
   for (const GridValue* row : rows) {
@@ -26,6 +28,31 @@ OPTEMPO_VECTORISED void least_of_rows(std::span<const GridValue* const> rows, Gr
     }
   }
   std::memcpy(out, least.data(), sizeof least);
+}
+
+/// Adds the penalties less the prize to `values`, and writes the least from each cell on, where
+/// `beyond` is the least after them all. `count` is a multiple of the lanes.
+OPTEMPO_VECTORISED void add_and_scan(GridValue* values, const GridValue* penalties, GridValue prize,
+                                     std::size_t count, GridValue beyond, GridValue* least) {
+  GridLanes lowest = GridLanes{} + beyond;
+  for (std::size_t at = count; at > 0;) {
+    at -= kLanes;
+    GridLanes sum;
+    GridLanes other;
+    std::memcpy(&sum, values + at, sizeof sum);
+    std::memcpy(&other, penalties + at, sizeof other);
+    sum += other - prize;
+    std::memcpy(values + at, &sum, sizeof sum);
+    other = __builtin_shufflevector(sum, sum, 1, 2, 3, 4, 5, 6, 7, 7);
+    sum = other < sum ? other : sum;
+    other = __builtin_shufflevector(sum, sum, 2, 3, 4, 5, 6, 7, 7, 7);
+    sum = other < sum ? other : sum;
+    other = __builtin_shufflevector(sum, sum, 4, 5, 6, 7, 7, 7, 7, 7);
+    sum = other < sum ? other : sum;
+    sum = lowest < sum ? lowest : sum;
+    std::memcpy(least + at, &sum, sizeof sum);
+    lowest = GridLanes{} + sum[0];
+  }
 }
 
 }  // namespace
@@ -54,8 +81,9 @@ void RelaxedSequence::sweep_member(std::size_t member, GridCell begin, const Val
   const Member& own = details_[member];
   const std::vector<std::size_t>& alike = group_members_[own.group];
   const GridCell soonest = begin + gap(own.group, own.group);
-  const GridCell* follower =
-      &followers_[member][(begin / block_ - own.window.low / block_) * alike.size()];
+  const auto block =
+      static_cast<std::uint32_t>(begin - own.first_block) / static_cast<std::uint32_t>(block_);
+  const GridCell* follower = &followers_[member][block * alike.size()];
   Value constant = 0;
   sources_.assign(1, other_kinds);
   for (const std::size_t next : alike) {
@@ -71,18 +99,13 @@ void RelaxedSequence::sweep_member(std::size_t member, GridCell begin, const Val
   std::array<Value, kLongestBlock> onward;
   least_of_rows(sources_, constant, onward.data());
 
-  Value* starting = row(member);
   Value* least = row(least_row(member));
-  const Value* penalties = own.penalties.data();
-  const Value prize = prizes_[member];
-  const GridCell opens = own.window.low;
-  GridCell cell = std::min(begin + block_ - 1, own.window.high);
-  Value lowest = least[cell + 1];
-  for (const GridCell low = std::max(begin, opens); cell >= low; --cell) {
-    starting[cell] = onward[cell - begin] + penalties[cell - opens] - prize;
-    least[cell] = lowest = std::min(lowest, starting[cell]);
-  }
-  if (begin <= opens) std::fill(least, least + opens, lowest);
+  std::array<Value, kLongestBlock> scanned;
+  add_and_scan(onward.data(), &own.penalties[block * padded_block()], prizes_[member],
+               padded_block(), least[begin + block_], scanned.data());
+  std::copy_n(onward.begin(), block_, row(member) + begin);
+  std::copy_n(scanned.begin(), block_, least + begin);
+  if (block == 0) std::fill(least, least + begin, scanned[0]);
 }
 
 void RelaxedSequence::sweep_group(std::size_t group, GridCell begin) {

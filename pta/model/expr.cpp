@@ -2,29 +2,10 @@
 
 #include <algorithm>
 
+#include "pta/model/arithmetic.hpp"
+
 namespace optempo {
 namespace {
-
-using Value = std::optional<std::int64_t>;
-
-Value product(std::int64_t left, std::int64_t right) {
-  std::int64_t result = 0;
-  return __builtin_mul_overflow(left, right, &result) ? Value{} : result;
-}
-
-Value power(std::int64_t base, std::int64_t exponent) {
-  if (exponent < 0) return {};
-  // Only 0, 1 and -1 survive 64 factors, and for them only the parity counts.
-  if (exponent > 64) exponent = 64 + exponent % 2;
-  Value result = 1;
-  while (result && exponent-- > 0) result = product(*result, base);
-  return result;
-}
-
-Value quotient(Op op, std::int64_t left, std::int64_t right) {
-  if (right == 0 || (left == INT64_MIN && right == -1)) return {};
-  return op == Op::kDivide ? left / right : left % right;
-}
 
 bool gives_truth(Op op) { return op == Op::kNot || (op >= Op::kLess && op <= Op::kGreater); }
 
@@ -58,62 +39,13 @@ Expr::Expr(Op op, TypePtr type, std::vector<Expr> operands, std::int64_t value, 
 
 Expr Expr::at(Place place) const { return {op(), type_ptr(), operands(), value(), place}; }
 
-std::optional<std::int64_t> apply(Op op, std::int64_t left, std::int64_t right) {
-  std::int64_t result = 0;
-  switch (op) {
-    case Op::kNegate:
-      return product(left, -1);
-    case Op::kNot:
-      return left == 0;
-    case Op::kAdd:
-      return __builtin_add_overflow(left, right, &result) ? Value{} : result;
-    case Op::kSubtract:
-      return __builtin_sub_overflow(left, right, &result) ? Value{} : result;
-    case Op::kMultiply:
-      return product(left, right);
-    case Op::kDivide:
-    case Op::kModulo:
-      return quotient(op, left, right);
-    case Op::kPower:
-      return power(left, right);
-    case Op::kShiftLeft:
-      return right < 0 || right > 62 ? Value{} : product(left, std::int64_t{1} << right);
-    case Op::kShiftRight:
-      return right < 0 ? Value{} : left >> std::min<std::int64_t>(right, 63);
-    case Op::kBitAnd:
-      return left & right;
-    case Op::kBitOr:
-      return left | right;
-    case Op::kBitXor:
-      return left ^ right;
-    case Op::kMin:
-      return std::min(left, right);
-    case Op::kMax:
-      return std::max(left, right);
-    case Op::kLess:
-      return left < right;
-    case Op::kLessEqual:
-      return left <= right;
-    case Op::kEqual:
-      return left == right;
-    case Op::kNotEqual:
-      return left != right;
-    case Op::kGreaterEqual:
-      return left >= right;
-    case Op::kGreater:
-      return left > right;
-    default:
-      return {};
-  }
-}
-
 Expr number(std::int64_t value) { return {Op::kConstant, number_type(), {}, value}; }
 
 Expr truth(bool value) { return {Op::kConstant, bool_type(), {}, value ? 1 : 0}; }
 
 Expr unary(Op op, Expr operand, Place place) {
   TypePtr type = gives_truth(op) ? bool_type() : number_type();
-  if (const Value folded = operand.is_constant() ? apply(op, operand.value()) : Value{}) {
+  if (const auto folded = operand.is_constant() ? apply(op, operand.value()) : std::nullopt) {
     return {Op::kConstant, std::move(type), {}, *folded, place};
   }
   return {op, std::move(type), {std::move(operand)}, 0, place};
@@ -123,7 +55,7 @@ Expr binary(Op op, Expr left, Expr right, Place place) {
   TypePtr type = gives_truth(op) ? bool_type() : number_type();
   const bool known = left.is_constant() && right.is_constant();
   // An undefined result stays unfolded: it is an error only if it is ever evaluated.
-  if (const Value folded = known ? apply(op, left.value(), right.value()) : Value{}) {
+  if (const auto folded = known ? apply(op, left.value(), right.value()) : std::nullopt) {
     return {Op::kConstant, std::move(type), {}, *folded, place};
   }
   return {op, std::move(type), {std::move(left), std::move(right)}, 0, place};

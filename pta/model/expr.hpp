@@ -87,9 +87,6 @@ class Expr {
   std::shared_ptr<const Node> node_;
 };
 
-/// A unary or binary operator on numbers. Nothing if it overflows or is undefined.
-std::optional<std::int64_t> apply(Op op, std::int64_t left, std::int64_t right = 0);
-
 Expr number(std::int64_t value);
 Expr truth(bool value);
 Expr unary(Op op, Expr operand, Place place = {});

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "pta/model/arithmetic.hpp"
+
 namespace optempo {
 namespace {
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "pta/model/arithmetic.hpp"
+
 namespace optempo {
 
 using Kind = Instruction::Kind;
@@ -95,8 +97,14 @@ std::int64_t Machine::index(const Instruction& instruction) {
   return base + (position - range.low) * instruction.value;
 }
 
-std::int64_t Machine::operate(Op op, std::int64_t left, std::int64_t right, Place place) const {
-  if (const std::optional<std::int64_t> result = apply(op, left, right)) return *result;
+[[gnu::always_inline]] inline std::int64_t Machine::operate(Op op, std::int64_t left,
+                                                            std::int64_t right, Place place) const {
+  const std::optional<std::int64_t> result = apply(op, left, right);
+  if (!result) fail_operator(op, right, place);
+  return *result;
+}
+
+void Machine::fail_operator(Op op, std::int64_t right, Place place) const {
   if (op == Op::kDivide || op == Op::kModulo) {
     if (right == 0) fail(place, "division by zero");
   } else if (right < 0 && (op == Op::kShiftLeft || op == Op::kShiftRight || op == Op::kPower)) {

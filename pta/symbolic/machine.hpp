@@ -102,6 +102,7 @@ class Machine {
   /// Runs a loop's body once, and says whether to go on.
   bool go_round(const Instruction& loop);
   void count_step(Place place);
+  [[noreturn]] void fail_operator(Op op, std::int64_t right, Place place) const;
   [[noreturn]] void fail(Place place, std::string_view message) const;
 
   const Program& program_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "pta/model/arithmetic.hpp"
+
 namespace optempo {
 namespace {
 

@@ -9,6 +9,7 @@
 #include "pta/model/files.hpp"
 #include "pta/model/network.hpp"
 #include "pta/plan/evaluator.hpp"
+#include "pta/model/arithmetic.hpp"
 
 namespace optempo {
 namespace {
