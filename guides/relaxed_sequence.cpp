@@ -99,14 +99,18 @@ void RelaxedSequence::add_member(const Tasks::Task& task) {
   // A start outside the grid must not pay off, so that sequences can do without it.
   const Value outside = std::min(least_penalty({0, origin_ - 1}),
                                  least_penalty({times_of(cells_).low, kMaxClockValue}));
-  Member member{
-      &task,
-      group_of_kind_[task.kind],
-      {std::min(cell_of(task.earliest), cells_ - 1), std::min(cell_of(task.latest), cells_ - 1)},
-      {},
-      std::min(largest_prize_, outside)};
-  for (GridCell cell = member.window.low; cell <= member.window.high; ++cell) {
-    member.penalties.push_back(least_penalty(times_of(cell)));
+  const Range window{std::min(cell_of(task.earliest), cells_ - 1),
+                     std::min(cell_of(task.latest), cells_ - 1)};
+  Member member{.task = &task,
+                .group = group_of_kind_[task.kind],
+                .window = window,
+                .first_block = window.low / block_ * block_,
+                .highest_prize = std::min(largest_prize_, outside)};
+  for (GridCell begin = member.first_block; begin <= window.high; begin += block_) {
+    for (GridCell cell = begin; cell < begin + block_; ++cell) {
+      member.penalties.push_back(window.contains(cell) ? least_penalty(times_of(cell)) : kNever);
+    }
+    member.penalties.insert(member.penalties.end(), padded_block() - block_, kNever);
   }
   Range& shared = group_windows_[member.group];
   shared = {std::min(shared.low, member.window.low), std::max(shared.high, member.window.high)};

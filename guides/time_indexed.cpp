@@ -135,12 +135,13 @@ class TimeIndexedWindows : public MoveFilter, StretchReader {
           starting[cell] + std::max(others_ahead_, others * relaxed_->from()[cell]));
       return ahead < room && ahead + surcharge(relaxed_->times_of(cell).high - gap) < room;
     };
-    const Cost least = relaxed_->to_cost(relaxed_->least_with(member)[low] + others_ahead_);
-    if (least >= room) return moves.movers.erase(index_of(task.process));
-    while (high >= low &&
-           relaxed_->to_cost(relaxed_->least_with(member)[high] + others_ahead_) >= room) {
-      --high;
-    }
+    // The least from each cell on only rises.
+    const RelaxedSequence::Value* least = relaxed_->least_with(member);
+    const auto leaves_room = [&](RelaxedSequence::Value value) {
+      return relaxed_->to_cost(value + others_ahead_) < room;
+    };
+    if (!leaves_room(least[low])) return moves.movers.erase(index_of(task.process));
+    high = std::partition_point(least + low, least + high + 1, leaves_room) - least - 1;
     while (low <= high && !fits(low)) ++low;
     if (low > high) return moves.movers.erase(index_of(task.process));
     while (!fits(high)) --high;

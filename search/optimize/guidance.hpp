@@ -117,7 +117,7 @@ struct Workshop {
   const CompiledNetwork& compiled;
   PricedSteps& steps;
   /// Entry k is a floor under the optimum of the network without its first k components. It rises
-  /// between searches, as the engine solves those networks.
+  /// between searches, as the engine solves those networks. No rule may add up two of them.
   const std::vector<Cost>& suffix_floors;
 };
 

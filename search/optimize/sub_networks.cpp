@@ -118,8 +118,16 @@ void SubNetworkSearch::guess_ahead() {
   const std::vector<Cost> proved = setting_.suffix_floors;
   Doll doll = current_;
   doll.width = std::min(doll.width, kWidestGuess);
+  // The most by which a guessed floor can be too high. A guide counts one floor at a time, so
+  // what a search shows with the guesses is true once this is taken off.
+  Cost doubt;
+  Cost sure = proved[doll.removed];
   while (!explorer_.has_stopped()) {
     const Leftover left = run_beam(doll);
+    const Cost shown = std::min({doll.incumbent.ceiling, left.floor, left.restricted_floor});
+    sure = std::max(sure, shown.is_infinite() ? shown : shown - doubt);
+    record_.raise_bound(sure);
+    if (record_.is_settled()) break;
     if (!is_solved(doll, left) && doll.width < kWidestGuess) {
       press_on(doll, left);
     } else if (!doll.incumbent.path) {
@@ -127,6 +135,7 @@ void SubNetworkSearch::guess_ahead() {
       press_on(doll, left);
     } else if (doll.removed > 0) {
       raise_floors(doll, doll.incumbent.path->cost());
+      doubt = std::max(doubt, doll.incumbent.path->cost() - sure);
       restore_component(doll);
     } else {
       record_.offer(*doll.incumbent.path);

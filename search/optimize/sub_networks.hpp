@@ -19,7 +19,7 @@ class SubNetworkSearch {
   void advance(std::uint64_t more_work);
 
   /// Runs through the unsolved sub-networks with narrow beams, taking each one's best plan for its
-  /// optimum. That proves nothing, but gives the record a good plan.
+  /// optimum. That gives the record a good plan, and a bound that is off only by the hard ones.
   void guess_ahead();
 
  private:
