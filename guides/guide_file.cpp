@@ -201,7 +201,7 @@ std::string lay_out(const Json& json, std::size_t indent, bool lines_only = fals
   for (const auto& [key, value] : json.members()) {
     parts.push_back(fmt::format("\"{}\": {}", key, lay_out(value, indent + 2, key == "tasks")));
   }
-  const std::string inner = "\n" + std::string(indent + 2, ' ');
+  const std::string inner = fmt::format("\n{:{}}", "", indent + 2);
   return fmt::format("{}{}{}\n{:{}}{}", line.front(), inner, fmt::join(parts, "," + inner), "",
                      indent, line.back());
 }
