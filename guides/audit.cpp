@@ -55,6 +55,7 @@ class Auditor {
       suspects_.back().file.guides.push_back(guides.guides[position]);
     }
     suspects_.push_back({"the automatic bound", table_only, {true, false}});
+    complete_time_indexed(guides);
   }
 
   std::optional<AuditFinding> run() && {
@@ -85,6 +86,21 @@ class Auditor {
   }
 
  private:
+  /// "time-indexed" cannot work without "sub-networks", so it is tried with that guide, and only
+  /// after that guide has been tried alone.
+  void complete_time_indexed(const GuideFile& guides) {
+    const auto lists_components = [](const guide_file::Guide& guide) {
+      return std::holds_alternative<guide_file::SubNetworks>(guide.rule);
+    };
+    auto dependent = std::stable_partition(
+        suspects_.begin(), suspects_.end(),
+        [](const Suspect& suspect) { return !suspect.has<guide_file::TimeIndexedBound>(); });
+    for (; dependent != suspects_.end(); ++dependent) {
+      std::ranges::copy_if(guides.guides, std::back_inserter(dependent->file.guides),
+                           lists_components);
+    }
+  }
+
   Guidance compile(const Suspect& suspect) {
     return compile_guides(network_, compiled_, suspect.file, suspect.built_in);
   }

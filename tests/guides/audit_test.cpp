@@ -122,6 +122,13 @@ struct Approach {
   Run run;
 };
 
+TEST(Audit, PassesAllOfAPlantsGuides) {
+  Approach approach;
+  const std::optional<AuditFinding> finding =
+      audit(approach.problem, approach.guides, approach.run);
+  EXPECT_TRUE(!finding || finding->is_allowed) << finding->guide << ": " << finding->reason;
+}
+
 TEST(Audit, NamesTheGuideThatAWrongTaskTableMisleads) {
   for (const std::string kind : {"lateness", "windows", "exchange"}) {
     EXPECT_EQ(Approach().culprit(kind), "");

@@ -25,6 +25,11 @@ GuideFile random_selection(Dice& dice, GuideFile file) {
     if (!dice.percent(chance)) continue;
     chosen.insert(chosen.begin() + dice.between(0, std::ssize(chosen)), std::move(guide));
   }
+  // A file with "time-indexed" and no "sub-networks" is refused.
+  const auto is = [](const char* kind) {
+    return [kind](const Guide& guide) { return kind_of(guide) == kind; };
+  };
+  if (std::ranges::none_of(chosen, is("sub-networks"))) std::erase_if(chosen, is("time-indexed"));
   file.guides = std::move(chosen);
   return file;
 }
