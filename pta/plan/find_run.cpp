@@ -25,6 +25,14 @@ struct NamedEdges {
   std::optional<EdgeId> stated;
 };
 
+/// "Bed_3" for "Bed(3)": an exported model has a template for each process, named like this.
+std::string exported_name(std::string name) {
+  std::erase(name, ')');
+  std::ranges::replace_if(
+      name, [](char c) { return c == '(' || c == ',' || c == '-'; }, '_');
+  return name;
+}
+
 class EdgeNames {
  public:
   explicit EdgeNames(const Network& network) : network_(network) {
@@ -53,13 +61,26 @@ class EdgeNames {
     return suggestion(name, names);
   }
 
+  /// The process of that name, or else the only one that export spells the same.
+  std::optional<ProcessId> find_process(const std::string& name) const {
+    if (const auto found = processes_.find(name); found != processes_.end()) return found->second;
+    const std::string exported = exported_name(name);
+    std::optional<ProcessId> only;
+    for (const auto& [other, id] : processes_) {
+      if (exported_name(other) != exported) continue;
+      if (only) return {};
+      only = id;
+    }
+    return only;
+  }
+
   Fault resolve(const Plan::Move& move, NamedEdges& result) const {
-    const auto found = processes_.find(move.process);
-    if (found == processes_.end()) {
+    const std::optional<ProcessId> found = find_process(move.process);
+    if (!found) {
       return fmt::format("the model has no process '{}'{}", move.process,
                          nearest(move.process, network_.processes));
     }
-    const Process& process = network_.processes[found->second];
+    const Process& process = network_.processes[*found];
     const std::optional<LocationId> from = process.find_location(move.from);
     const std::optional<LocationId> to = process.find_location(move.to);
     if (!from || !to) {
@@ -68,7 +89,7 @@ class EdgeNames {
                          nearest(unknown, process.locations));
     }
 
-    result = {found->second, {}, move.edge};
+    result = {*found, {}, move.edge};
     for (const EdgeId id : process.edges.ids()) {
       const Edge& edge = process.edges[id];
       const auto is_selected = [&](const auto& choice) {

@@ -68,8 +68,9 @@ TEST_F(KnownAnswers, ExamplesKeepTheirCostWhenExported) {
     SCOPED_TRACE(input);
     EXPECT_EQ(optempo("solve --json -o plan.json " + input).answer(), optimal_at(cost));
     ASSERT_EQ(optempo("export -o model.xta " + input).status, 0);
-    EXPECT_EQ(optempo("solve --json model.xta").answer(), optimal_at(cost));
+    EXPECT_EQ(optempo("solve --json model.xta -o back.json").answer(), optimal_at(cost));
     EXPECT_EQ(optempo("check plan.json model.xta").status, 0);
+    EXPECT_EQ(optempo("check back.json " + input).status, 0);
   }
 }
 
