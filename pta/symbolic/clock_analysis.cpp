@@ -16,6 +16,12 @@ std::int64_t clamp_to_clock(std::int64_t value) {
   return std::clamp(value, -kMaxClockValue, kMaxClockValue);
 }
 
+bool read_alike(const Expr& a, const Expr& b) {
+  if (!a || !b) return !a && !b;
+  return a.op() == b.op() && a.value() == b.value() &&
+         std::ranges::equal(a.operands(), b.operands(), read_alike);
+}
+
 }  // namespace
 
 ClockAnalysis::ClockAnalysis(const Problem& problem, const Layout& layout)
@@ -76,26 +82,47 @@ void ClockAnalysis::note(const Conjunction& conjunction, std::optional<ProcessId
   }
 }
 
-void ClockAnalysis::note_prices(const Expr& update, const Conjunction& guard,
-                                std::optional<ProcessId> process, LocationId at) {
-  if (!update || !update.has_clock() || problem_.objective == Objective::kTime) return;
-  if (update.op() != Op::kPay) {
-    for (const Expr& part : update.operands()) note_prices(part, guard, process, at);
-    return;
-  }
-  for (const LinearForm::Term& term : linear_form(update.operand(0), network_.sources).terms) {
+void ClockAnalysis::note_price(const LinearForm& price, std::span<const ClockCondition> known,
+                               bool is_first, std::optional<ProcessId> process, LocationId at) {
+  const auto may_rise = [&](const LinearForm::Term& term) {
+    return value_range(term.factor, network_).high > 0;
+  };
+  const auto rising = std::ranges::count_if(price.terms, may_rise);
+  for (const LinearForm::Term& term : price.terms) {
     const std::optional<CellId> cell = network_.fixed_cell(term.clock);
     const auto caps_it = [&](const ClockCondition& condition) {
-      return cell && !condition.when && !condition.right &&
-             network_.fixed_cell(condition.left) == cell;
+      if (condition.when || condition.right) return false;
+      return cell ? network_.fixed_cell(condition.left) == cell
+                  : is_first && read_alike(condition.left, term.clock);
     };
-    const bool falls = value_range(term.factor, network_).low < 0 &&
-                       std::ranges::none_of(guard.clock_conditions, caps_it);
+    const Range factor = value_range(term.factor, network_);
+    const bool falls = factor.low < 0 && std::ranges::none_of(known, caps_it);
+    // With no other term to make up for it, the price turns negative at some point, which is an
+    // error whatever the clock's value beyond it.
+    const bool runs_out = falls && rising == (may_rise(term) ? 1 : 0);
+    const std::int64_t funds =
+        runs_out && price.constant ? value_range(price.constant, network_).high : 0;
+    const std::int64_t end = funds / -std::clamp<std::int64_t>(factor.high, -kMaxClockValue, -1);
     for (const Clock clock : clocks_named(term.clock)) {
-      uses_[clock].in_price = true;
-      uses_[clock].in_falling_price |= falls;
+      Use& use = uses_[clock];
+      use.in_price = true;
+      use.in_falling_price |= falls && !runs_out;
+      use.largest = std::max(use.largest, runs_out ? std::min(end, kMaxClockValue - 1) + 1 : 0);
       need(clock, Bound::impossible(), process, at);
     }
+  }
+}
+
+void ClockAnalysis::note_prices(const Expr& update, std::span<const ClockCondition> known,
+                                bool is_first, std::optional<ProcessId> process, LocationId at) {
+  if (!update || !update.has_clock() || problem_.objective == Objective::kTime) return;
+  if (update.op() == Op::kPay) {
+    note_price(linear_form(update.operand(0), network_.sources), known, is_first, process, at);
+    return;
+  }
+  for (const Expr& part : update.operands()) {
+    note_prices(part, known, is_first, process, at);
+    is_first = false;
   }
 }
 
@@ -115,8 +142,15 @@ void ClockAnalysis::note_resets(const Statement& statement) {
 }
 
 void ClockAnalysis::note_update(const Conjunction& guard, ProcessId process, const Edge& edge) {
-  note_prices(edge.update, guard, process, edge.source);
   note_resets(edge.update);
+  if (!edge.update || !edge.update.has_clock()) return;
+  std::vector<ClockCondition> known = guard.clock_conditions;
+  if (const Expr& invariant = network_.processes[process].locations[edge.source].invariant) {
+    const std::vector<Conjunction> forms = disjunctive_form(invariant, network_.sources);
+    known.insert(known.end(), forms[0].clock_conditions.begin(), forms[0].clock_conditions.end());
+  }
+  // A sender's update comes before a receiver's.
+  note_prices(edge.update, known, edge.sync != Edge::Sync::kReceive, process, edge.source);
 }
 
 bool ClockAnalysis::surely_resets(const Expr& update, Clock clock) const {
@@ -149,7 +183,7 @@ void ClockAnalysis::propagate(Clock clock, Local& local) const {
 }
 
 void ClockAnalysis::finish() {
-  note_prices(network_.after_update, {}, {}, {});
+  note_prices(network_.after_update, {}, false, {}, {});
   note_resets(network_.after_update);
   for (const Function& function : network_.functions) note_resets(function.body);
 
@@ -183,13 +217,21 @@ void ClockAnalysis::finish() {
 
 ClockLeeway ClockAnalysis::leeway(bool detect_monotony) const {
   ClockLeeway result(uses_.size());
+  // Widening cannot free a priced clock, nor then the clocks that differences tie to it.
+  const bool ties_hold =
+      std::ranges::any_of(uses_, [](const Use& use) { return use.in_price && use.in_difference; });
+  for (const auto& [left, right, limits] : differences_) {
+    if (!ties_hold) break;
+    result[left].ties.push_back({right, limits});
+    result[right].ties.push_back({left, {-limits.high, -limits.low}});
+  }
   for (const Clock clock : uses_.ids()) {
     const Use& use = uses_[clock];
-    if (clock == Clock::kZero || use.in_difference || use.in_falling_price) continue;
-    if (use.in_price) {
+    if (clock == Clock::kZero || use.in_falling_price) continue;
+    if (use.in_price || (use.in_difference && ties_hold)) {
       // Above its largest constant, such a clock can only make later steps dearer.
       result[clock].less_beyond = Bound::below(-use.largest);
-    } else if (detect_monotony) {
+    } else if (detect_monotony && !use.in_difference) {
       result[clock].more = !use.has_upper_bound;
       if (use.has_upper_bound && !use.has_lower_bound) result[clock].less_beyond = Bound::none();
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "pta/model/clock_forms.hpp"
@@ -27,7 +28,8 @@ class ClockAnalysis {
     bool in_price = false;
     /// Some price may fall as the clock grows without limit.
     bool in_falling_price = false;
-    /// No guard, invariant or goal tells values above this apart.
+    /// No guard, invariant or goal tells values above this apart, and none of them is in reach of
+    /// a price that falls, unless `in_falling_price`.
     std::int64_t largest = 0;
 
     /// Such a clock matters at any size, so a zone keeps it for as long as it is active.
@@ -72,8 +74,11 @@ class ClockAnalysis {
 
   std::vector<Clock> clocks_named(const Expr& clock) const;
   void need(Clock clock, Bound horizon, std::optional<ProcessId> process, LocationId at);
-  void note_prices(const Expr& update, const Conjunction& guard, std::optional<ProcessId> process,
-                   LocationId at);
+  /// `known` held before the step. With `is_first`, no variable has changed since.
+  void note_prices(const Expr& update, std::span<const ClockCondition> known, bool is_first,
+                   std::optional<ProcessId> process, LocationId at);
+  void note_price(const LinearForm& price, std::span<const ClockCondition> known, bool is_first,
+                  std::optional<ProcessId> process, LocationId at);
   void note_resets(const Expr& expr);
   void note_resets(const Statement& statement);
   bool surely_resets(const Expr& update, Clock clock) const;

@@ -8,19 +8,39 @@ Bound Widening::beyond_largest(ZoneView zone, Slot slot) const {
   return Bound::below(-clocks_.use(zone.clock(slot)).largest);
 }
 
+bool Widening::has_outgrown(ZoneView zone, Slot slot, std::int64_t largest) {
+  // Any finite margin ends the search. This one spares most zones from ever being split.
+  const std::int64_t far = 2 * largest + 2;
+  if (zone.least(slot) > far) return true;
+  for (Slot other = 0; other < zone.size(); ++other) {
+    const Bound bound = zone.at(slot, other);
+    if (!bound.is_none() && bound.value() > far) return true;
+  }
+  return false;
+}
+
+bool Widening::price_has_outgrown(ZoneView zone) const {
+  std::int64_t largest = 0;
+  for (Slot slot = 1; slot < zone.size(); ++slot) {
+    largest = std::max(largest, clocks_.use(zone.clock(slot)).largest);
+  }
+  for (Slot slot = 1; slot < zone.size(); ++slot) {
+    if (clocks_.use(zone.clock(slot)).in_price && has_outgrown(zone, slot, largest)) return true;
+  }
+  return false;
+}
+
 Slot Widening::find_outgrown(ZoneView zone, bool in_difference) const {
+  // A clock with no upper bound can follow a priced one to any size, and must not be held fixed
+  // there when zones are compared.
+  const bool splits_unbounded = price_has_outgrown(zone);
   for (Slot slot = 1; slot < zone.size(); ++slot) {
     const ClockAnalysis::Use& use = clocks_.use(zone.clock(slot));
     if (use.in_difference != in_difference) continue;
     // A priced clock stays. Once it is large throughout, covering takes over.
-    if (use.in_price && (in_difference || zone.at(0, slot) <= beyond_largest(zone, slot))) continue;
-    // Any finite margin ends the search. This one spares most zones from ever being split.
-    const std::int64_t far = 2 * use.largest + 2;
-    if (zone.least(slot) > far) return slot;
-    for (Slot other = 0; other < zone.size(); ++other) {
-      const Bound bound = zone.at(slot, other);
-      if (!bound.is_none() && bound.value() > far) return slot;
-    }
+    if (use.in_price && !in_difference && zone.at(0, slot) <= beyond_largest(zone, slot)) continue;
+    if (splits_unbounded && zone.at(slot, 0).is_none()) return slot;
+    if (has_outgrown(zone, slot, use.largest)) return slot;
   }
   return kAbsent;
 }

@@ -10,12 +10,31 @@ namespace {
 
 constexpr std::size_t kMaxCombinations = 256;
 
+/// Whether each comparison of the tie comes out the same all over both zones.
+bool agree_on(const Leeway::Tie& tie, Clock clock, ZoneView cover, ZoneView zone) {
+  Bound above = Bound::impossible();
+  Bound below = Bound::impossible();
+  for (const ZoneView each : {cover, zone}) {
+    const Slot own = each.find(clock);
+    const Slot other = each.find(tie.other);
+    // Such a clock is absent only if it will be reset before anything reads it.
+    if (other == kAbsent)
+      return cover.find(tie.other) == kAbsent && zone.find(tie.other) == kAbsent;
+    if (own == kAbsent) return false;
+    above = std::max(above, each.at(own, other));
+    below = std::max(below, each.at(other, own));
+  }
+  if (above <= Bound::below(tie.limits.low) || below <= Bound::below(-tie.limits.high)) return true;
+  const std::int64_t width = above.value() + below.value();
+  return width == 0 || (width == 1 && above.is_strict() && below.is_strict());
+}
+
 }  // namespace
 
 bool Covering::match_clocks(ZoneView cover, ZoneView zone) {
   if (matches_.size() < cover.size()) matches_.resize(cover.size());
   matches_[0] = {0, true, true};
-  some_more_ = some_less_ = false;
+  some_more_ = some_less_ = some_large_ = false;
   nested_ = true;
   Slot slot = 1;
   // A clock that the cover lacks is as large there as it can be.
@@ -28,8 +47,14 @@ bool Covering::match_clocks(ZoneView cover, ZoneView zone) {
   for (Slot own = 1; own < cover.size(); ++own) {
     const Clock clock = cover.clock(own);
     if (!skip_while([&](Clock other) { return other < clock; })) return false;
-    const bool more = leeway_[clock].more;
-    const bool less = cover.at(0, own) <= leeway_[clock].less_beyond;
+    const Leeway& leeway = leeway_[clock];
+    const bool more = leeway.more;
+    bool less = cover.at(0, own) <= leeway.less_beyond;
+    if (less && !leeway.less_beyond.is_none()) {
+      less = std::ranges::all_of(
+          leeway.ties, [&](const Leeway::Tie& tie) { return agree_on(tie, clock, cover, zone); });
+      some_large_ |= less;
+    }
     some_more_ |= more;
     some_less_ |= less;
     if (slot < zone.size() && zone.clock(slot) == clock) {
@@ -120,6 +145,61 @@ std::optional<Cost> Covering::excess_of(ZoneView cover, ZoneView zone, StandIn k
   return worst;
 }
 
+bool Covering::pair_up(ZoneView cover, ZoneView zone) {
+  sources_.clear();
+  for (Slot slot = 0; slot < zone.size(); ++slot) sources_.push_back({zone.clock(slot), slot});
+  places_.clear();
+  movable_.clear();
+  std::size_t pulled = 0;
+  for (Slot own = 0; own < cover.size(); ++own) {
+    const Match& match = matches_[own];
+    const bool is_held = match.at_least && match.at_most;
+    places_.push_back(is_held ? match.slot : static_cast<Slot>(sources_.size()));
+    if (is_held) continue;
+    movable_.push_back(places_.back());
+    sources_.push_back({cover.clock(own), 0});
+    pulled += cover.rate(own) != Cost{} ? 1 : 0;
+  }
+  if (pulled < 2) return false;
+
+  pairs_.assign(zone, sources_);
+  for (const Slot slot : movable_) pairs_.free(slot);
+  pairs_.add_cost(cover.offset() - zone.offset() * 2);
+  for (Slot slot = 1; slot < zone.size(); ++slot) pairs_.add_rate(0, slot, zone.rate(slot) * 2);
+  for (Slot i = 0; i < cover.size(); ++i) {
+    const Match& match = matches_[i];
+    pairs_.add_rate(places_[i], 0, cover.rate(i));
+    if (match.at_least) pairs_.constrain(match.slot, places_[i], Bound::zero());
+    if (match.at_most) pairs_.constrain(places_[i], match.slot, Bound::zero());
+    for (Slot j = 0; j < cover.size(); ++j) {
+      if (!cover.at(i, j).is_none()) pairs_.constrain(places_[i], places_[j], cover.at(i, j));
+    }
+  }
+  return true;
+}
+
+// If the cost pulls clocks in opposite directions, the cheapest stand-in is neither the least nor
+// the greatest. Its cost is convex in the valuation, and so the maximum of those pieces of the
+// minimisation that no pair undercuts. The other pieces overlap cheaper ones.
+std::optional<Cost> Covering::excess_of_cheapest(ZoneView cover, ZoneView zone, Cost limit) {
+  if (!pair_up(cover, zone)) return {};
+  pieces_.clear();
+  pieces_.add(pairs_);
+  splitter_.release(pieces_, movable_);
+  std::optional<Cost> worst;
+  for (std::size_t k = 0; k < pieces_.size(); ++k) {
+    const ZoneView piece = pieces_[k];
+    terms_.clear();
+    for (Slot slot = 1; slot < zone.size(); ++slot) terms_.push_back({slot, -piece.rate(slot)});
+    const std::optional<Cost> least = infimum_.of_cost_plus(pairs_, terms_);
+    if (!least || *least < piece.offset()) continue;
+    const std::optional<Cost> margin = infimum_.of(zone, terms_);
+    if (!margin || piece.offset() - *margin > limit) return {};
+    worst = std::max(worst, std::optional{piece.offset() - *margin});
+  }
+  return worst;
+}
+
 std::optional<Cost> Covering::excess(ZoneView cover, ZoneView zone, Cost limit) {
   if (!match_clocks(cover, zone) || !has_stand_ins(cover, zone)) return {};
   std::optional<Cost> found;
@@ -128,6 +208,7 @@ std::optional<Cost> Covering::excess(ZoneView cover, ZoneView zone, Cost limit) 
     found = excess_of(cover, zone, StandIn::kLeast, limit);
   }
   if (!found && some_less_) found = excess_of(cover, zone, StandIn::kGreatest, limit);
+  if (!found && some_large_) found = excess_of_cheapest(cover, zone, limit);
   return found;
 }
 

@@ -35,6 +35,19 @@ Stats search_attained(const CompiledNetwork& compiled, const Guidance& guidance,
   Incumbent incumbent{record.best()->cost + Cost{1}, nullptr};
   BranchAndBound search(crew, Order::kBestFirst, 0, incumbent);
   if (!incumbent.path) search.run(incumbent, UINT64_MAX);
+  const auto stands_in = [](const Leeway& leeway) {
+    return leeway.less_beyond != Bound::impossible();
+  };
+  if (!incumbent.path && std::ranges::any_of(bounds_only.leeway, stands_in)) {
+    // The smaller value that stands in for a priced clock may itself only come close. Without
+    // stand-ins a cyclic network can have endlessly many zones, hence the limit.
+    constexpr std::uint64_t kSpareWork = 2000;
+    std::ranges::fill(bounds_only.leeway, Leeway{});
+    BranchAndBound exact(crew, Order::kBestFirst, 0, incumbent);
+    if (!incumbent.path) {
+      exact.run(incumbent, compiled.is_acyclic ? UINT64_MAX : kSpareWork + search.work());
+    }
+  }
   if (incumbent.path) record.offer(*incumbent.path);
   return crew.stats();
 }

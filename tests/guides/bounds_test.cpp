@@ -30,18 +30,6 @@ Cost first_floor(Problem problem, const GuideFile& guides = {}) {
   return nodes[0]->floor;
 }
 
-/// On a cycle, a priced clock can give endlessly many zones if it is also in a difference, or if a
-/// price falls with it and no guard is seen to cap it.
-bool search_must_end(const Problem& problem) {
-  const CompiledNetwork compiled(problem);
-  for (const ClockId id : problem.network.clocks.ids()) {
-    const ClockAnalysis::Use& use = compiled.clocks.use(clock_of(id));
-    const bool is_unruly = use.in_falling_price || (use.in_price && use.in_difference);
-    if (is_unruly && !compiled.is_acyclic) return false;
-  }
-  return true;
-}
-
 TEST(AutomaticGuides, AgreeWithTheOracle) {
   for (const std::uint64_t seed : test_seeds(1500)) {
     NetworkShape shape = random_shape(seed);
@@ -51,7 +39,6 @@ TEST(AutomaticGuides, AgreeWithTheOracle) {
     }
     RandomProblem random = random_problem(seed, shape);
     random.problem.objective = seed % 4 == 3 ? Objective::kTime : Objective::kCost;
-    if (!search_must_end(random.problem)) continue;
     const std::optional<Reference> reference = find_reference(random);
     if (!reference) continue;
     for (const Order order : {Order::kAnytime, Order::kBestFirst}) {

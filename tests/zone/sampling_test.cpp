@@ -342,5 +342,31 @@ TEST(Covering, NeverClaimsAFalseCoverWithLeeway) {
   EXPECT_GT(gained, 0U);
 }
 
+TEST(Covering, IsExactWhereClocksAreLarge) {
+  for (const std::uint64_t seed : test_seeds(600)) {
+    SCOPED_TRACE(seed);
+    Rivals given(seed);
+    for (Slot slot = 1; slot < given.size; ++slot) {
+      if (given.dice.percent(85)) given.leeway[id_at<Clock>(slot)].less_beyond = Bound::below(1);
+    }
+    // Corners are whole, and a convex function is greatest at one of them.
+    const SampledZone zone(given.zone);
+    bool all_have_one = true;
+    std::int64_t worst = INT64_MIN;
+    sweep_all(given.size, kGrid, kReach * kGrid, [&](const Point& point) {
+      if (!all_have_one || !zone.contains(point, true)) return;
+      const Price price = cheapest_stand_in(given, point);
+      all_have_one = price.has_value();
+      if (price) worst = std::max(worst, *price - zone.cost(point));
+    });
+    Covering covering(given.leeway);
+    // A strict bound may leave a valuation between whole ones without a stand-in.
+    if (!all_have_one || !covering.excess(given.cover, given.zone, Cost{1000})) continue;
+    const Cost excess{worst / kGrid};
+    ASSERT_EQ(covering.excess(given.cover, given.zone, excess), excess);
+    ASSERT_FALSE(covering.excess(given.cover, given.zone, excess - Cost{1}));
+  }
+}
+
 }  // namespace
 }  // namespace optempo
