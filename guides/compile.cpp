@@ -69,8 +69,8 @@ class GuideCompiler {
 
   void add_automatic_guides() {
     guidance_.leeway = context_.compiled().clocks.leeway(true);
-    // The guides that read a task table know all that this bound does, and more.
-    if (!file_.table.tasks.empty()) return;
+    // The bounds that read a task table know all that this one does, and more.
+    if (has<guide_file::LatenessBound>() || has<guide_file::OneMachineBound>()) return;
     if (auto bound = automatic_bound(context_.compiled())) makers_.push_back(std::move(*bound));
   }
 

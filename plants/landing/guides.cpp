@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "plants/landing/traffic.hpp"
 
 namespace optempo::landing {
@@ -42,6 +44,11 @@ GuideFile build_guides(const Traffic& traffic, Objective objective) {
                    {.rule = guide_file::Windows{}},
                    {.rule = guide_file::Exchange{}},
                    {.rule = guide_file::TimeIndexedBound{}}};
+  } else if (!traffic.arrivals.empty()) {
+    const auto last_to_open = std::ranges::max(traffic.arrivals, {}, &Traffic::Arrival::earliest);
+    guide_file::ExpressionBound wait;
+    wait.terms.push_back({"", fmt::format("{} - time", last_to_open.earliest)});
+    file.guides.push_back({.rule = std::move(wait)});
   }
   guide_file::Symmetry runways;
   for (std::size_t runway = 0; runway < traffic.runways; ++runway) {

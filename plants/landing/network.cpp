@@ -60,7 +60,7 @@ class AirportBuilder {
     // The last row is for a runway with no plane to keep clear of.
     table.resize(table.size() + kinds_);
     longest.push_back(0);
-    const TypePtr entry = int_type(kInt32Range);
+    const TypePtr entry = number_type();
     separation_ = network_.declare(
         {"separation", array_type(array_type(entry, kinds_), kinds_ + 1), Storage::kConstant},
         table);
