@@ -109,7 +109,8 @@ Exit check_command(const Options& options) {
   } catch (const InvalidSchedule& fault) {
     return report_invalid(options, fmt::format("in the schedule, {}", fault.what()));
   }
-  if (saved.cost && saved.cost != plan.cost && saved.objective == plan.objective) {
+  if (saved.cost && saved.attained && saved.cost != plan.cost &&
+      saved.objective == plan.objective) {
     note(options, fmt::format("the file says {}, but its steps come to {}", saved.cost->text(),
                               plan.cost->text()));
   }

@@ -8,13 +8,6 @@
 namespace optempo {
 namespace {
 
-// The difference of their penalties, a's less b's, never falls with time. So of two starts, a is
-// the one that should have the earlier.
-bool may_go_first(const Tasks::Task& a, const Tasks::Task& b) {
-  return a.target <= b.target && a.earliest <= b.earliest && a.latest <= b.latest &&
-         a.early_rate <= b.early_rate && a.late_rate >= b.late_rate;
-}
-
 /// While `waiting` is pending, no cheapest plan starts some other task within `times`. Such a swap
 /// gains strictly, so these rules agree with any other.
 struct Swap {
@@ -51,13 +44,11 @@ Rules find_rules(const Tasks& tasks, std::size_t number) {
   for (std::size_t waiting = 0; waiting < tasks.list.size(); ++waiting) {
     const Tasks::Task& other = tasks.list[waiting];
     if (waiting == number || !are_alike(other, task)) continue;
-    // Twins keep the order of the table.
-    const bool goes_after = may_go_first(task, other);
-    if (may_go_first(other, task) && (waiting < number || !goes_after)) {
+    if (always_precedes(tasks, waiting, number)) {
       rules.before.insert(waiting);
       continue;
     }
-    if (gap == 0 || goes_after ||
+    if (gap == 0 || always_precedes(tasks, number, waiting) ||
         std::max(waiting, number) - std::min(waiting, number) > kNeighbours) {
       continue;
     }

@@ -123,9 +123,9 @@ RelaxedSequence::GridCell RelaxedSequence::earliest_follower(std::size_t member,
   if (!swaps_) return 0;
   const Tasks::Task& first = *details_[member].task;
   const Range starts{times_of(block * block_).low, times_of((block + 1) * block_ - 1).high};
-  return cell_of(first_time_to_keep_order(first, *details_[next].task, starts,
-                                          machine_.separation(first.kind, first.kind),
-                                          members_[next] < members_[member]));
+  return cell_of(first_time_to_keep_order(
+      first, *details_[next].task, starts, machine_.separation(first.kind, first.kind),
+      always_precedes(tasks_, members_[next], members_[member])));
 }
 
 double RelaxedSequence::floor_with(std::span<double> prizes) {

@@ -6,6 +6,13 @@
 namespace optempo {
 namespace {
 
+// The difference of their penalties, a's less b's, never falls with time. So of two starts, a is
+// the one that should have the earlier.
+bool may_go_first(const Tasks::Task& a, const Tasks::Task& b) {
+  return a.target <= b.target && a.earliest <= b.earliest && a.latest <= b.latest &&
+         a.early_rate <= b.early_rate && a.late_rate >= b.late_rate;
+}
+
 /// A linear function on a stretch of time, by its values at both ends.
 struct Line {
   Cost at_low;
@@ -33,6 +40,12 @@ void keep_positive(Line line, Range stretch, Range& part) {
 bool are_alike(const Tasks::Task& a, const Tasks::Task& b) {
   return a.kind == b.kind && a.machine == b.machine && a.duration == b.duration &&
          a.stands_alone() && b.stands_alone();
+}
+
+bool always_precedes(const Tasks& tasks, std::size_t first, std::size_t later) {
+  // Twins keep the order of the table.
+  return may_go_first(tasks.list[first], tasks.list[later]) &&
+         (first < later || !may_go_first(tasks.list[later], tasks.list[first]));
 }
 
 Cost penalty(const Tasks::Task& task, std::int64_t time) {

@@ -9,6 +9,10 @@ namespace optempo {
 /// Whether two tasks can take each other's place without disturbing any third.
 bool are_alike(const Tasks::Task& a, const Tasks::Task& b);
 
+/// Whether, of two alike tasks, `first` may always have the earlier start. Every rule that settles
+/// a tie between them must follow this order, or together they could cut both ways.
+bool always_precedes(const Tasks& tasks, std::size_t first, std::size_t later);
+
 /// What the task pays for starting at `time`.
 Cost penalty(const Tasks::Task& task, std::int64_t time);
 

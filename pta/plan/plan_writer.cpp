@@ -77,7 +77,7 @@ Json to_json(const Plan& plan) {
                             {"objective", plan.objective == Objective::kCost ? "cost" : "time"}});
   set_amount(root, "cost", plan.cost);
   set_amount(root, "bound", plan.bound);
-  root.set("attained", plan.attained);
+  if (plan.cost) root.set("attained", plan.attained);
   root.set("duration", plan.duration ? Json(*plan.duration) : Json());
   root.set("assumes", Json::array_of(plan.assumes));
   if (!plan.stopped_by.empty()) root.set("stopped_by", plan.stopped_by);

@@ -275,7 +275,7 @@ EXPECT_GT(sharpened, 0U);
 }
 
 // Swapping such planes saves nothing, so every guide must break the tie the same way.
-TEST(TimeIndexedBound, DISABLED_AgreesWithExchangeOnPlanesThatDifferInOneRate) {
+TEST(TimeIndexedBound, AgreesWithExchangeOnPlanesThatDifferInOneRate) {
   struct Arrival {
     std::int64_t target;
     std::size_t group;
