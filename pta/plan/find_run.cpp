@@ -26,7 +26,8 @@ struct NamedEdges {
 };
 
 /// "Bed_3" for "Bed(3)": an exported model has a template for each process, named like this.
-std::string exported_name(std::string name) {
+std::string exported_name(std::string_view process) {
+  std::string name(process);
   std::erase(name, ')');
   std::ranges::replace_if(
       name, [](char c) { return c == '(' || c == ',' || c == '-'; }, '_');
