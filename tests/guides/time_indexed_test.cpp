@@ -244,7 +244,7 @@ landing::Instance congested_landing(std::uint64_t seed) {
 
 TEST(TimeIndexedBound, KeepsTheOptimumOfCongestedLandings) {
   std::size_t sharpened = 0;
-  for (const std::uint64_t seed : test_seeds(12)) {
+  for (const std::uint64_t seed : test_seeds(30)) {
     SCOPED_TRACE(seed);
     const std::unique_ptr<Plant> plant = landing::make_plant(congested_landing(seed));
     const auto solve_without = [&](const std::vector<std::string>& kinds) {
@@ -253,8 +253,7 @@ TEST(TimeIndexedBound, KeepsTheOptimumOfCongestedLandings) {
         return std::ranges::find(kinds, kind_of(guide)) != kinds.end();
       });
       Problem problem = plant->problem();
-      return solve_guided(problem, file,
-                          {.time_limit = std::chrono::milliseconds(400), .threads = 1});
+      return solve_guided(problem, file, {.memory_limit_bytes = 3 << 20, .threads = 1});
     };
     const std::vector outcomes{solve_without({}), solve_without({"time-indexed"}),
                                solve_without({"exchange"}),
@@ -266,12 +265,8 @@ TEST(TimeIndexedBound, KeepsTheOptimumOfCongestedLandings) {
         EXPECT_LE(proof.bound.amount(), plan.cost.value_or(Cost::infinite()).amount());
       }
     }
-    for (auto& o : outcomes)
-      printf("%d/%ld/%lu ", (int)o.status, o.bound.amount(), o.stats.explored);
-    puts("");
   }
-}
-EXPECT_GT(sharpened, 0U);
+  EXPECT_GT(sharpened, 0U);
 }
 
 // Swapping such planes saves nothing, so every guide must break the tie the same way.
