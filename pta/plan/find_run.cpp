@@ -68,7 +68,7 @@ class EdgeNames {
     const std::string exported = exported_name(name);
     std::optional<ProcessId> only;
     for (const auto& [other, id] : processes_) {
-      if (exported_name(std::string(other)) != exported) continue;
+      if (exported_name(other) != exported) continue;
       if (only) return {};
       only = id;
     }
