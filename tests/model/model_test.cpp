@@ -4,12 +4,12 @@
 #include <filesystem>
 #include <random>
 
+#include "pta/model/arithmetic.hpp"
 #include "pta/model/clock_forms.hpp"
 #include "pta/model/cost.hpp"
 #include "pta/model/files.hpp"
 #include "pta/model/network.hpp"
 #include "pta/plan/evaluator.hpp"
-#include "pta/model/arithmetic.hpp"
 
 namespace optempo {
 namespace {
