@@ -244,7 +244,8 @@ landing::Instance congested_landing(std::uint64_t seed) {
 
 TEST(TimeIndexedBound, KeepsTheOptimumOfCongestedLandings) {
   std::size_t sharpened = 0;
-  for (const std::uint64_t seed : test_seeds(30)) {
+  // The sanitizers run a tenth of the seeds, and the first hard instance is the fifth.
+  for (const std::uint64_t seed : test_seeds(50)) {
     SCOPED_TRACE(seed);
     const std::unique_ptr<Plant> plant = landing::make_plant(congested_landing(seed));
     const auto solve_without = [&](const std::vector<std::string>& kinds) {
