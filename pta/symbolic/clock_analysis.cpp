@@ -212,7 +212,9 @@ void ClockAnalysis::finish() {
     return std::tuple{pair.left, pair.right, pair.limits.low, pair.limits.high};
   };
   std::ranges::sort(differences_, {}, key);
-  differences_.erase(std::ranges::unique(differences_, {}, key).begin(), differences_.end());
+  const auto same = [&](const Difference& a, const Difference& b) { return key(a) == key(b); };
+  differences_.erase(std::unique(differences_.begin(), differences_.end(), same),
+                     differences_.end());
 }
 
 ClockLeeway ClockAnalysis::leeway(bool detect_monotony) const {
