@@ -135,9 +135,15 @@ def exported(setting: Setting) -> list[Case]:
 
 
 def threads(setting: Setting) -> list[Case]:
-    """Each case on one thread and on two."""
+    """Each strategy on a run of some seconds, on one thread and on two."""
+    burst = generated(setting, "burst200", "landing --seed 2 --planes 200 --wake recat")
+    small = landing_case(generated(setting, "icao16", "landing --seed 1 --planes 16"), "1")
+    long_runs = [landing_case(burst, "1"),
+                 replace(small, name="unguided16", arguments=(*small.arguments, "--no-guides"))]
+    if setting.data.is_dir():
+        long_runs += public_cases(setting, ["ft10", "la22"])
     cases = []
-    for case in public_cases(setting, ["airland12/1", "airland13/1", "la19", "ft10"]):
+    for case in (replace(run, peer_arguments=()) for run in long_runs):
         alone = replace(case, name=f"{case.name} x1", arguments=(*case.arguments, "--threads", "1"))
         cases += [alone, replace(case, name=f"{case.name} x2", baseline=alone.name,
                                  arguments=(*case.arguments, "--threads", "2"))]

@@ -123,7 +123,7 @@ void NeighbourhoodSearch::serve(unsigned member) {
   std::unique_ptr<Prospector>& own = prospectors_[member];
   if (!own) own = std::make_unique<Prospector>(crew_, member, seed_);
   const bool is_caller = member == 0;
-  while (work_left_ > 0 && !crew_.watch().poll(is_caller)) {
+  while ((work_left_ > 0 || caller_is_busy_) && !crew_.watch().poll(is_caller)) {
     attempt(*own);
     if (!is_caller) continue;
     if (const auto plan = best(); plan->cost < record_.best()->cost) record_.offer(*plan);
@@ -131,15 +131,34 @@ void NeighbourhoodSearch::serve(unsigned member) {
   }
 }
 
-bool NeighbourhoodSearch::improve(std::uint64_t work) {
+void NeighbourhoodSearch::do_first(const std::function<void()>& task) {
+  try {
+    if (task) task();
+  } catch (...) {
+    work_left_ = 0;
+    caller_is_busy_ = false;
+    throw;
+  }
+  if (record_.is_settled()) work_left_ = 0;
+  caller_is_busy_ = false;
+  const std::scoped_lock lock(mutex_);
+  if (record_.best()->cost < best_->cost) best_ = std::make_shared<TimedRoute>(*record_.best());
+}
+
+bool NeighbourhoodSearch::improve(std::uint64_t work, const std::function<void()>& meanwhile) {
   if (!record_.best() || record_.is_settled()) return false;
   const Cost before = record_.best()->cost;
   best_ = std::make_shared<TimedRoute>(*record_.best());
   work_left_ = static_cast<std::int64_t>(std::min<std::uint64_t>(work, INT64_MAX));
+  caller_is_busy_ = true;
+  const auto job = [&](unsigned member) {
+    if (member == 0) do_first(meanwhile);
+    serve(member);
+  };
   if (crew_.is_worth_threads()) {
-    crew_.team().run([this](unsigned member) { serve(member); });
+    crew_.team().run(job);
   } else {
-    serve(0);
+    job(0);
   }
   record_.offer(*best_);
   return best_->cost < before;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -21,11 +22,13 @@ class NeighbourhoodSearch {
 
   /// Goes on for about `work` nodes, unless the record has no plan, is settled, or the watch stops
   /// it. Returns whether the best plan became cheaper. It uses the whole crew.
-  bool improve(std::uint64_t work);
+  /// The caller first does `meanwhile`, alone, while the others are already at it.
+  bool improve(std::uint64_t work, const std::function<void()>& meanwhile = {});
 
  private:
   struct Prospector;
 
+  void do_first(const std::function<void()>& task);
   void serve(unsigned member);
   void attempt(Prospector& own);
   void descend(Prospector& own);
@@ -42,6 +45,7 @@ class NeighbourhoodSearch {
   std::mutex mutex_;
   std::shared_ptr<const TimedRoute> best_;
   std::atomic<std::int64_t> work_left_{0};
+  std::atomic<bool> caller_is_busy_{false};
 };
 
 }  // namespace optempo

@@ -20,10 +20,10 @@ class Squeeze {
   Squeeze(Crew& crew, std::uint64_t seed, Record& record)
       : crew_(crew),
         record_(record),
-        explorer_(crew),
+        explorer_(crew, 0),
         neighbourhoods_(crew, seed, record),
         proof_(crew),
-        probe_(crew) {}
+        probe_(crew, 0) {}
 
   void run() {
     beam(1, Cost::infinite());
@@ -31,9 +31,14 @@ class Squeeze {
     unsigned idle_turns = 0;
     for (std::uint64_t effort = dive; !is_over();) {
       if (record_.best()) {
-        // With many tasks to a machine, the bound is often the optimum already.
-        beam(1 + effort / dive / 16, record_.bound() + Cost{1});
-        const bool improved = neighbourhoods_.improve(effort >> std::min(idle_turns, 2U));
+        // These are mostly work at the root, which only one thread can do.
+        const auto from_below = [&] {
+          // With many tasks to a machine, the bound is often the optimum already.
+          beam(1 + effort / dive / 16, record_.bound() + Cost{1});
+          probe(effort / 8);
+        };
+        const bool improved =
+            neighbourhoods_.improve(effort >> std::min(idle_turns, 2U), from_below);
         idle_turns = improved ? 0 : idle_turns + 1;
       } else {
         beam(1 + effort / dive, Cost::infinite());
@@ -41,7 +46,6 @@ class Squeeze {
       }
       // While plans keep getting better, a proof would only have to start again.
       prove(idle_turns > 0 ? effort : effort / 8);
-      probe(effort / 8);
       effort = std::max(dive, std::min(effort + effort / 2 + 1, kLongestTurn));
     }
   }

@@ -58,8 +58,10 @@ void SubNetworkSearch::press_on(Doll& doll, const Leftover& left) {
   if (left.floor >= ceiling || explorer_.has_stopped()) return;
 
   const Cost cost = is_assumed ? ceiling + doll.reach : ceiling;
-  const bool studies = doll.work >= kWorkWorthStudy && cost < doll.studied_at &&
-                       (!is_assumed || doll.studied_at.is_infinite());
+  // A second study gains little, so it waits for a search that dwarfs it.
+  const bool studies = doll.studied_at.is_infinite()
+                           ? doll.work >= kWorkWorthStudy
+                           : doll.work >= 20 * kWorkWorthStudy && cost < doll.studied_at;
   if (studies) {
     doll.studied_at = cost;
     for (const auto& study : setting_.guidance.studies) {

@@ -11,7 +11,7 @@ namespace optempo {
 /// is known before a node is explored, and only two layers are in memory. It can be run in slices.
 class Sweep {
  public:
-  explicit Sweep(Crew& crew) : explorer_(crew) {}
+  explicit Sweep(Crew& crew, std::optional<unsigned> alone = {}) : explorer_(crew, alone) {}
 
   /// Forgets what it has done.
   void start(Cost ceiling);
