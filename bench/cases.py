@@ -137,9 +137,9 @@ def exported(setting: Setting) -> list[Case]:
 def threads(setting: Setting) -> list[Case]:
     """Each strategy on a run of some seconds, on one thread and on two."""
     burst = generated(setting, "burst200", "landing --seed 2 --planes 200 --wake recat")
-    small = landing_case(generated(setting, "icao16", "landing --seed 1 --planes 16"), "1")
+    small = landing_case(generated(setting, "icao14", "landing --seed 1 --planes 14"), "1")
     long_runs = [landing_case(burst, "1"),
-                 replace(small, name="unguided16", arguments=(*small.arguments, "--no-guides"))]
+                 replace(small, name="unguided14", arguments=(*small.arguments, "--no-guides"))]
     if setting.data.is_dir():
         long_runs += public_cases(setting, ["ft10", "la22"])
     cases = []

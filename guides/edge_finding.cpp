@@ -1,6 +1,7 @@
 #include "guides/edge_finding.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "guides/shaving.hpp"
 
@@ -9,23 +10,29 @@ namespace {
 
 /// Shaving cannot be interrupted, so it stops after some tenths of a second.
 constexpr std::uint64_t kLongestShave = 60'000'000;
+constexpr std::uint64_t kWorkPerTally = 100'000;
 
 class FittingBound : public CostBound {
  public:
-  explicit FittingBound(std::shared_ptr<HeadsAndTails> ends) : ends_(std::move(ends)) {}
+  FittingBound(std::shared_ptr<HeadsAndTails> ends, std::shared_ptr<WorkTally> tally)
+      : ends_(std::move(ends)), tally_(std::move(tally)) {}
 
   Estimate estimate(const Candidate& state) override {
+    if (ends_->work() - tallied_ >= kWorkPerTally) add_to_tally();
     const bool fits = ends_->update(state) && (state.depth > 0 || shave_root());
     return {fits ? state.paid : state.ceiling, state.paid};
   }
 
  private:
+  void add_to_tally() { *tally_ += ends_->work() - std::exchange(tallied_, ends_->work()); }
+
   // Every state of a search inherits what is shaved at its root. That takes as long as thousands
-  // of states do, so it never gets more work than the searches have had.
+  // of states do, so it never gets more work than the searches have had, on all threads.
   bool shave_root() {
     if (!ends_->is_worth_probing()) return true;
+    add_to_tally();
     const std::uint64_t before = ends_->work();
-    const std::uint64_t allowance = before - shaving_work_;
+    const std::uint64_t allowance = *tally_ - shaving_work_;
     if (allowance <= shaving_work_) return true;
     const bool fits = shave(*ends_, before + std::min(allowance - shaving_work_, kLongestShave));
     shaving_work_ += ends_->work() - before;
@@ -33,6 +40,8 @@ class FittingBound : public CostBound {
   }
 
   std::shared_ptr<HeadsAndTails> ends_;
+  std::shared_ptr<WorkTally> tally_;
+  std::uint64_t tallied_ = 0;
   std::uint64_t shaving_work_ = 0;
 };
 
@@ -76,9 +85,9 @@ class NotNextFilter : public MoveFilter {
 
 }  // namespace
 
-void add_edge_finding(const std::shared_ptr<HeadsAndTails>& ends, const Layout& layout,
-                      GuideKit& kit) {
-  kit.costly_bounds.push_back(std::make_unique<FittingBound>(ends));
+void add_edge_finding(const std::shared_ptr<HeadsAndTails>& ends, std::shared_ptr<WorkTally> tally,
+                      const Layout& layout, GuideKit& kit) {
+  kit.costly_bounds.push_back(std::make_unique<FittingBound>(ends, std::move(tally)));
   kit.filters.push_back(std::make_unique<NotNextFilter>(ends, layout));
 }
 

@@ -62,7 +62,8 @@ void MachineGuides::add(const guide_file::NoWaiting& /*rule*/, const Tasks& task
 }
 
 GuideMaker MachineGuides::maker(std::shared_ptr<const Tasks> tasks) const {
-  return [chosen = *this, tasks = std::move(tasks)](const Workshop& workshop, GuideKit& kit) {
+  return [chosen = *this, tally = std::make_shared<WorkTally>(), tasks = std::move(tasks)](
+             const Workshop& workshop, GuideKit& kit) {
     const auto kept = std::make_shared<Precedences>(tasks->list.size());
     if (!tasks->machines.empty()) kit.neighbourhood = kept_order(tasks, kept, workshop.compiled);
     std::shared_ptr<HeadsAndTails> ends;
@@ -71,7 +72,7 @@ GuideMaker MachineGuides::maker(std::shared_ptr<const Tasks> tasks) const {
           std::make_shared<HeadsAndTails>(tasks, chosen.rate_, chosen.finds_edges_, kept, workshop);
       kit.notes = ends->notes();
     }
-    if (chosen.finds_edges_) add_edge_finding(ends, workshop.compiled.layout, kit);
+    if (chosen.finds_edges_) add_edge_finding(ends, tally, workshop.compiled.layout, kit);
     if (chosen.bounds_) kit.costly_bounds.push_back(machine_bound(ends, !chosen.finds_edges_));
     if (chosen.forbids_waiting_) {
       kit.filters.push_back(

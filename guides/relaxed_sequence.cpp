@@ -140,8 +140,8 @@ double RelaxedSequence::floor_with(std::span<double> prizes) {
 
 // Subgradient ascent with Polyak's step, and a direction that remembers the earlier ones.
 void RelaxedSequence::optimise(Cost cost, std::vector<double>& prizes) {
-  constexpr int kMostRounds = 60;
-  constexpr int kPatience = 3;
+  constexpr int kMostRounds = 36;
+  constexpr int kPatience = 2;
   constexpr double kMemory = 0.7;
   const auto units = static_cast<double>(machine_.units.size());
   const double aim = std::ldexp(static_cast<double>(cost.amount()), -shift_);
