@@ -141,7 +141,11 @@ def threads(setting: Setting) -> list[Case]:
     long_runs = [landing_case(burst, "1"),
                  replace(small, name="unguided14", arguments=(*small.arguments, "--no-guides"))]
     if setting.data.is_dir():
-        long_runs += public_cases(setting, ["ft10", "la22"])
+        # A job shop's time depends on when chance finds the optimum, so it takes several seeds.
+        shop = public_cases(setting, ["ft10"])[0]
+        long_runs += [replace(shop, name=f"ft10 seed {seed}",
+                              arguments=(*shop.arguments, "--seed", str(seed)))
+                      for seed in range(8)]
     cases = []
     for case in (replace(run, peer_arguments=()) for run in long_runs):
         alone = replace(case, name=f"{case.name} x1", arguments=(*case.arguments, "--threads", "1"))

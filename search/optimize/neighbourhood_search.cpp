@@ -83,14 +83,16 @@ void NeighbourhoodSearch::descend(Prospector& own) {
   // Many plans cost the same, and some of them are a step away from a better one.
   const bool drifts = own.random() % kAttemptsPerDrift == 0;
   Incumbent incumbent{before + Cost{drifts ? 1 : 0}, nullptr};
-  const Leftover left =
-      own.search(shape, freedom, kNarrowestBeam + own.jumps / kJumpsPerWidth, incumbent);
+  const Leftover left = own.search(
+      shape, freedom, kNarrowestBeam + own.jumps * crew_.size() / kJumpsPerWidth, incumbent);
   if (incumbent.path) take(own, *incumbent.path);
   own.failures = own.plan->cost < before ? 0 : own.failures + 1;
   if (drifts) return;
   // The freedom settles where the beam sees the whole neighbourhood every other time.
   const bool saw_all = left.floor >= incumbent.ceiling;
-  freedom = std::clamp(freedom * (saw_all ? kFreedomStep : 1 / kFreedomStep), kLeastFreedom, 1.0);
+  // Each thread sees only its share of the attempts, so it learns faster from each.
+  const double step = 1 + (kFreedomStep - 1) * std::min(crew_.size(), 4U);
+  freedom = std::clamp(freedom * (saw_all ? step : 1 / step), kLeastFreedom, 1.0);
 }
 
 // Rebuilds much of the best plan greedily, at whatever cost, to descend from somewhere else.
