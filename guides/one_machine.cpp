@@ -47,9 +47,9 @@ struct TaskColumns {
 
 [[gnu::always_inline]] inline Time greatest_lane(const Times& values) {
   Times most = values;
-  raise_lanes(most, __builtin_shufflevector(most, most, 4, 5, 6, 7, 0, 1, 2, 3));
-  raise_lanes(most, __builtin_shufflevector(most, most, 2, 3, 0, 1, 6, 7, 4, 5));
-  raise_lanes(most, __builtin_shufflevector(most, most, 1, 0, 3, 2, 5, 4, 7, 6));
+  raise_lanes(most, Times{most[4], most[5], most[6], most[7], most[0], most[1], most[2], most[3]});
+  raise_lanes(most, Times{most[2], most[3], most[0], most[1], most[6], most[7], most[4], most[5]});
+  raise_lanes(most, Times{most[1], most[0], most[3], most[2], most[5], most[4], most[7], most[6]});
   return most[0];
 }
 

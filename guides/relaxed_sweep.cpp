@@ -43,11 +43,11 @@ OPTEMPO_VECTORISED void add_and_scan(GridValue* values, const GridValue* penalti
     std::memcpy(&other, penalties + at, sizeof other);
     sum += other - prize;
     std::memcpy(values + at, &sum, sizeof sum);
-    other = __builtin_shufflevector(sum, sum, 1, 2, 3, 4, 5, 6, 7, 7);
+    other = GridLanes{sum[1], sum[2], sum[3], sum[4], sum[5], sum[6], sum[7], sum[7]};
     sum = other < sum ? other : sum;
-    other = __builtin_shufflevector(sum, sum, 2, 3, 4, 5, 6, 7, 7, 7);
+    other = GridLanes{sum[2], sum[3], sum[4], sum[5], sum[6], sum[7], sum[7], sum[7]};
     sum = other < sum ? other : sum;
-    other = __builtin_shufflevector(sum, sum, 4, 5, 6, 7, 7, 7, 7, 7);
+    other = GridLanes{sum[4], sum[5], sum[6], sum[7], sum[7], sum[7], sum[7], sum[7]};
     sum = other < sum ? other : sum;
     sum = lowest < sum ? lowest : sum;
     std::memcpy(least + at, &sum, sizeof sum);
